@@ -1,0 +1,1 @@
+"""Lessons, questions for learners, and checks of their heuristics."""

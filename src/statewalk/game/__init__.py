@@ -1,0 +1,1 @@
+"""A person playing: history, hints, races, records and saved games."""

@@ -1,0 +1,1 @@
+"""The modes of the window: each has a stage and a side panel."""

@@ -1,0 +1,1 @@
+"""One illustrated scene for each puzzle family."""

@@ -1,0 +1,1 @@
+"""The puzzle families, their codes and files, and the library."""

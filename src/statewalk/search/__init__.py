@@ -1,0 +1,1 @@
+"""Search algorithms and their traces. Nothing here knows a particular puzzle."""

@@ -1,0 +1,1 @@
+"""Picks the best method for a puzzle, and holds the tuned ones."""

@@ -1,0 +1,1 @@
+"""What every other part needs: folders, translation, errors and interruptible work."""
