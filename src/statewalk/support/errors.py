@@ -1,5 +1,8 @@
 """Errors whose text is a sentence for the user."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class StatewalkError(Exception):
     """Something the user asked for cannot be done. The message names the cause."""
@@ -11,3 +14,16 @@ class IllegalMove(StatewalkError):
 
 class LimitReached(StatewalkError):
     """Work stopped because it would outgrow the state limit."""
+
+
+class NewerFormat(StatewalkError):
+    """A file comes from a later release. It must be left as it is."""
+
+
+@contextmanager
+def located(place: object) -> Iterator[None]:
+    """Begin any error's message with the place that it is about, such as a file."""
+    try:
+        yield
+    except StatewalkError as error:
+        raise type(error)(f"{place}: {error}") from error

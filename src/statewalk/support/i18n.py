@@ -38,12 +38,13 @@ def N_(text: str) -> str:
     return text
 
 
-def listed(items: Sequence[str]) -> str:
-    """'a', 'a and b', 'a, b and c'."""
+def listed(items: Sequence[str], *, any_one: bool = False) -> str:
+    """'a', 'a and b', 'a, b and c'; or, for `any_one`, 'a, b or c'."""
     if len(items) < 2:
         return "".join(items)
     others = pgettext("between items of a list", ", ").join(items[:-1])
-    return _("{others} and {last}").format(others=others, last=items[-1])
+    words = _("{others} or {last}") if any_one else _("{others} and {last}")
+    return words.format(others=others, last=items[-1])
 
 
 def sentence(text: str) -> str:

@@ -1,9 +1,11 @@
 """Long work is a generator: it yields progress often, so that its driver can show it or stop."""
 
 from collections.abc import Generator
+from time import perf_counter
 from typing import NamedTuple, TypeAlias, TypeVar
 
 T = TypeVar("T")
+REPORT_SECONDS = 0.004
 
 
 class Progress(NamedTuple):
@@ -13,6 +15,20 @@ class Progress(NamedTuple):
 
 
 Work: TypeAlias = Generator[Progress, None, T]
+
+
+class Pacer:
+    """Tells a tight loop when it is time to yield again."""
+
+    def __init__(self) -> None:
+        self._due = perf_counter() + REPORT_SECONDS
+
+    def is_due(self) -> bool:
+        now = perf_counter()
+        if now < self._due:
+            return False
+        self._due = now + REPORT_SECONDS
+        return True
 
 
 def finish(work: Work[T]) -> T:

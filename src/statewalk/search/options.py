@@ -1,0 +1,50 @@
+"""The switches on which textbooks disagree, and the limits of a search."""
+
+from dataclasses import dataclass
+
+from statewalk.search.puzzle import Heuristic, Puzzle
+from statewalk.support.errors import StatewalkError
+from statewalk.support.i18n import _
+
+ALGORITHM_NAMES = ("auto", "bfs", "dfs", "iddfs", "ucs", "greedy", "astar", "idastar", "bidirectional")
+GOAL_TESTS = ("generate", "select")
+DUPLICATE_CHECKS = ("reached", "path", "none")
+TIE_BREAKS = ("lowest-h", "oldest", "newest")
+STATE_LIMIT = 1_000_000
+GENERATED_PER_STATE = 10
+PROOF_SECONDS = 10.0
+
+
+@dataclass(frozen=True)
+class Options:
+    algorithm: str = "auto"
+    heuristic: str | Heuristic | None = None  # None: the puzzle's default
+    goal_test: str = "generate"
+    duplicates: str | None = None  # None: the algorithm's default
+    ties: str = "lowest-h"
+    limit: int = STATE_LIMIT
+    seconds: float = PROOF_SECONDS
+
+    def __post_init__(self) -> None:
+        _check_choice("algorithm", self.algorithm, ALGORITHM_NAMES)
+        _check_choice("goal-test", self.goal_test, GOAL_TESTS)
+        _check_choice("duplicates", self.duplicates or "reached", DUPLICATE_CHECKS)
+        _check_choice("ties", self.ties, TIE_BREAKS)
+        if self.limit < 1:
+            raise StatewalkError(_("The limit must be at least 1 state."))
+        if not self.seconds >= 0:
+            raise StatewalkError(_("The number of seconds must be 0 or more."))
+
+    def heuristic_for(self, puzzle: Puzzle) -> Heuristic:
+        if callable(self.heuristic):
+            return self.heuristic
+        known = puzzle.heuristics()
+        name = self.heuristic or next(iter(known))
+        _check_choice("heuristic", name, tuple(known))
+        return known[name]
+
+
+def _check_choice(option: str, value: str, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        message = _("“{value}” is not a choice for {option} here. The choices are: {choices}.")
+        raise StatewalkError(message.format(value=value, option=option, choices=", ".join(choices)))

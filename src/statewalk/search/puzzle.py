@@ -1,0 +1,60 @@
+"""What a search needs to know about a puzzle."""
+
+import copy
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, NamedTuple, Self, TypeAlias
+
+from statewalk.support.i18n import _
+
+State: TypeAlias = Any  # immutable and hashable; each family chooses its own
+Successor: TypeAlias = tuple[str, State, int]  # the move, where it leads, what it costs
+Heuristic: TypeAlias = Callable[[State], float]
+
+
+class Attempt(NamedTuple):
+    """A move that a solver considers, legal or not."""
+
+    move: str
+    state: State
+    cost: int
+    objection: str = ""  # the rule that it breaks, as a sentence
+
+
+class Puzzle(ABC):
+    start: State
+    goal_state: State = None  # set where the goal is one state and every move can be reversed
+    unit_costs = True  # every move costs 1, so the shortest solution is the cheapest
+
+    @abstractmethod
+    def is_goal(self, state: State) -> bool: ...
+
+    @abstractmethod
+    def successors(self, state: State) -> list[Successor]:
+        """The legal moves, always in the same order. A move that changes nothing is no move."""
+
+    def attempts(self, state: State) -> list[Attempt]:
+        """The successors, with the rule-breaking moves in their places among them."""
+        return [Attempt(*successor) for successor in self.successors(state)]
+
+    def heuristics(self) -> dict[str, Heuristic]:
+        """Consistent estimates of the cost to a goal, by name. The first is the default."""
+        return {"zero": lambda state: 0}
+
+    def why_no_backward_search(self) -> str:
+        """Why `goal_state` is None."""
+        return _("Bidirectional search needs one goal state and moves that can be reversed.")
+
+    def why_unsolvable(self) -> str | None:
+        """A proof, made without searching, that no goal can be reached; None if there is no such proof."""
+        return None
+
+    def plain(self, state: State) -> Any:
+        """A state as programs see it in results."""
+        return state
+
+    def starting_at(self, state: State) -> Self:
+        """The same puzzle, begun from another state."""
+        moved = copy.copy(self)
+        moved.start = state
+        return moved

@@ -1,0 +1,85 @@
+"""What a search finds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any, Literal, Self
+
+from statewalk.search.puzzle import Puzzle, State
+
+Outcome = Literal["solved", "unsolvable", "limit"]
+
+
+@dataclass(frozen=True)
+class Path:
+    """States joined by moves. `totals[i]` is the cost of getting to `states[i]`."""
+
+    states: tuple[State, ...]
+    moves: tuple[str, ...] = ()
+    totals: tuple[int, ...] = (0,)
+
+    @classmethod
+    def through(cls, puzzle: Puzzle, states: Sequence[State]) -> Self:
+        """Join neighbouring states by their cheapest moves."""
+        moves, totals = [], [0]
+        for here, there in pairwise(states):
+            ways = [(move, cost) for move, child, cost in puzzle.successors(here) if child == there]
+            move, cost = min(ways, key=lambda way: way[1])
+            moves.append(move)
+            totals.append(totals[-1] + cost)
+        return cls(tuple(states), tuple(moves), tuple(totals))
+
+    @property
+    def length(self) -> int:
+        return len(self.moves)
+
+    @property
+    def cost(self) -> int:
+        return self.totals[-1]
+
+    @property
+    def end(self) -> State:
+        return self.states[-1]
+
+    def first(self, count: int) -> "Path":
+        """The first `count` moves."""
+        return Path(self.states[: count + 1], self.moves[:count], self.totals[: count + 1])
+
+    def then(self, onward: "Path") -> "Path":
+        """This path, followed by one that starts where it ends."""
+        totals = tuple(self.cost + total for total in onward.totals[1:])
+        return Path(self.states + onward.states[1:], self.moves + onward.moves, self.totals + totals)
+
+
+@dataclass(frozen=True)
+class Result:
+    """The answer to `solve`. Its attributes match the keys of `statewalk solve --json`."""
+
+    puzzle: Puzzle = field(repr=False)
+    algorithm: str
+    outcome: Outcome
+    path: Path | None = field(default=None, repr=False)
+    reason: str | None = None
+    optimal: bool = False
+    expanded: int = 0
+    generated: int = 0
+    peak_frontier: int = 0
+    seconds: float = 0.0
+    solution_count: int | None = None
+    solutions: list[list[str]] | None = field(default=None, repr=False)
+
+    @property
+    def length(self) -> int | None:
+        return self.path.length if self.path else None
+
+    @property
+    def cost(self) -> int | None:
+        return self.path.cost if self.path else None
+
+    @property
+    def moves(self) -> list[str]:
+        return list(self.path.moves) if self.path else []
+
+    @property
+    def states(self) -> list[Any]:
+        return [self.puzzle.plain(state) for state in self.path.states] if self.path else []

@@ -1,0 +1,101 @@
+"""Drives an algorithm: enforces the limits, reports progress and builds the result."""
+
+from time import perf_counter
+
+from statewalk.search.methods import METHODS
+from statewalk.search.options import GENERATED_PER_STATE, Options
+from statewalk.search.puzzle import Puzzle
+from statewalk.search.result import Result
+from statewalk.search.workspace import Workspace
+from statewalk.support.errors import StatewalkError
+from statewalk.support.i18n import _, ngettext
+from statewalk.support.work import REPORT_SECONDS, Progress, Work
+
+
+class Search:
+    """One run of one textbook algorithm. Another thread may read the trace's first `steps` steps."""
+
+    def __init__(self, puzzle: Puzzle, options: Options) -> None:
+        if options.algorithm not in METHODS:
+            message = _("Choose an algorithm to follow step by step: {choices}.")
+            raise StatewalkError(message.format(choices=", ".join(METHODS)))
+        self.puzzle = puzzle
+        self.options = options
+        self.method = METHODS[options.algorithm]
+        if obstacle := self.method.obstacle(puzzle):
+            raise StatewalkError(obstacle)
+        self.duplicates = self.method.duplicates(options)
+        self._work = Workspace(puzzle, options, self.duplicates)
+        self.trace = self._work.trace
+        self.steps = 0
+        self.seconds = 0.0
+        self.peak_frontier = 0
+        self.result: Result | None = None
+
+    def run(self, expansions: int | None = None) -> Work[Result]:
+        """Search to the end, or until the limit or this many expansions."""
+        trace, reached, limit = self.trace, self._work.reached, self.options.limit
+        most_expanded = limit if expansions is None else min(limit, expansions)
+        most_generated = limit * GENERATED_PER_STATE
+        stopped = False
+        resumed = perf_counter()
+        try:
+            for _step in self.method.steps(self._work):
+                if (
+                    trace.expanded >= most_expanded
+                    or len(reached) > limit
+                    or trace.generated >= most_generated
+                ):
+                    stopped = True
+                    break
+                if perf_counter() - resumed > REPORT_SECONDS:
+                    self._publish(resumed)
+                    yield Progress(_("Searching"), trace.expanded)
+                    resumed = perf_counter()
+            self._publish(resumed)
+            self.result = self._conclude(stopped)
+        finally:
+            reached.clear()
+        return self.result
+
+    def _publish(self, resumed: float) -> None:
+        self.peak_frontier = max(self.peak_frontier, self.trace.peak_frontier(self.steps))
+        self.steps = len(self.trace.taken)
+        self.seconds += perf_counter() - resumed
+
+    def _conclude(self, stopped: bool) -> Result:
+        trace, path = self.trace, self.trace.solution()
+        return Result(
+            self.puzzle,
+            self.options.algorithm,
+            "solved" if path else "limit" if stopped else "unsolvable",
+            path,
+            reason=None if path else limit_sentence(self.options.limit) if stopped else self._why_none(),
+            optimal=path is not None and self.method.is_optimal(self.puzzle, self.options),
+            expanded=trace.expanded,
+            generated=trace.generated,
+            peak_frontier=self.peak_frontier,
+            seconds=self.seconds,
+        )
+
+    def _why_none(self) -> str:
+        if self.trace.backward:
+            return _("There is no solution: the searches from the start and from the goal never meet.")
+        last_iteration = self.trace.iterations[-1].root
+        return exhausted_sentence(len(self._work.reached) or len(set(self.trace.states[last_iteration:])))
+
+
+def limit_sentence(limit: int) -> str:
+    return ngettext(
+        "The search stopped at its limit of {count:,} state.",
+        "The search stopped at its limit of {count:,} states.",
+        limit,
+    ).format(count=limit)
+
+
+def exhausted_sentence(states: int) -> str:
+    return ngettext(
+        "There is no solution: no move is possible from the {count:,} position there is.",
+        "There is no solution: all {count:,} reachable positions were tried.",
+        states,
+    ).format(count=states)

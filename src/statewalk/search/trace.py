@@ -1,0 +1,133 @@
+"""The append-only record of a search.
+
+A node is a number that indexes parallel arrays: an object for each would stall the window whenever the
+garbage collector walked them. A step takes one node off the frontier. Dropped children are not stored,
+because asking the puzzle again gives them back (see replay.py).
+"""
+
+from array import array
+from enum import IntEnum
+from operator import sub
+from typing import NamedTuple
+
+from statewalk.search.puzzle import Puzzle, State, Successor
+from statewalk.search.result import Path
+
+NO_PARENT = -1
+_RELEASE_BATCH = 20_000
+
+
+class Fate(IntEnum):
+    """What became of a node that was taken off the frontier."""
+
+    EXPANDED = 0
+    GOAL = 1
+    STALE = 2  # its state had been dealt with by another path while it waited
+    CUT_OFF = 3  # it lay at or past this iteration's bound
+
+
+class Iteration(NamedTuple):
+    root: int
+    first_step: int
+    bound: float | None = None
+
+
+class Trace:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self.iterations: list[Iteration] = []
+        self.generated = 0
+        self.expanded = 0
+        self.ends: tuple[int, ...] = ()  # the goal node, or the two nodes where the searches met
+
+        # One entry for each node.
+        self.states: list[State] = []
+        self.moves: list[str] = []
+        self.costs: list[int] = []  # g
+        self.depths: list[int] = []
+        self.parents = array("i")
+        self.estimates = array("d")  # h; only informed searches fill it
+        self.backward = bytearray()  # only bidirectional search fills it
+
+        # One entry for each step.
+        self.taken = array("i")
+        self.fates = bytearray()
+        self.nodes_before = array("i")
+        self.generated_before = array("q")
+
+    def begin(self, bound: float | None = None) -> int:
+        """Start an iteration, and return its root."""
+        self.iterations.append(Iteration(len(self.states), len(self.taken), bound))
+        return self.add_root(self.puzzle.start)
+
+    def add_root(self, state: State) -> int:
+        return self.add(NO_PARENT, "", state, 0)
+
+    def add(self, parent: int, move: str, state: State, g: int) -> int:
+        """Record a node as it joins the frontier."""
+        node = len(self.states)
+        self.states.append(state)
+        self.moves.append(move)
+        self.costs.append(g)
+        self.depths.append(self.depths[parent] + 1 if parent >= 0 else 0)
+        self.parents.append(parent)
+        return node
+
+    def take(self, node: int, fate: int) -> None:
+        """Record a node as it leaves the frontier."""
+        self.taken.append(node)
+        self.fates.append(fate)
+        self.nodes_before.append(len(self.states))
+        self.generated_before.append(self.generated)
+
+    def expand(self, node: int) -> list[Successor]:
+        self.take(node, 0)  # Fate.EXPANDED, without the enum's cost in the hottest loop
+        successors = self.puzzle.successors(self.states[node])
+        self.expanded += 1
+        self.generated += len(successors)
+        return successors
+
+    def take_goal(self, node: int) -> None:
+        self.take(node, Fate.GOAL)
+        self.ends = (node,)
+
+    def stop_at_child(self, child: int, *met: int) -> None:
+        """End the search in mid-expansion. The child's later siblings count as never made."""
+        moves = [move for move, _, _ in self.puzzle.successors(self.states[self.parents[child]])]
+        self.generated = self.generated_before[-1] + moves.index(self.moves[child]) + 1
+        self.ends = (child, *met)
+
+    def lineage(self, node: int) -> list[int]:
+        """The nodes from the root down to `node`."""
+        nodes = []
+        while node != NO_PARENT:
+            nodes.append(node)
+            node = self.parents[node]
+        return nodes[::-1]
+
+    def path_to(self, node: int) -> Path:
+        nodes = self.lineage(node)
+        return Path(
+            tuple(self.states[n] for n in nodes),
+            tuple(self.moves[n] for n in nodes[1:]),
+            tuple(self.costs[n] for n in nodes),
+        )
+
+    def solution(self) -> Path | None:
+        if len(self.ends) < 2:
+            return self.path_to(self.ends[0]) if self.ends else None
+        forward, backward = sorted(self.ends, key=self.backward.__getitem__)
+        onward = Path.through(self.puzzle, self.path_to(backward).states[::-1])
+        return self.path_to(forward).then(onward)
+
+    def peak_frontier(self, since_step: int = 0) -> int:
+        """The frontier is what was added less what was taken."""
+        steps = len(self.taken)
+        sizes = map(sub, self.nodes_before[since_step:], range(since_step, steps))
+        return max(max(sizes, default=0), len(self.states) - steps)
+
+    def release(self) -> None:
+        """Free the states in batches, between which the window's thread can take the interpreter lock."""
+        for column in (self.states, self.moves, self.costs, self.depths):
+            while column:
+                del column[-_RELEASE_BATCH:]

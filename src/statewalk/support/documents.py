@@ -1,0 +1,98 @@
+"""Versioned TOML and JSON documents: checked against a schema when read, and written whole or not at all."""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from statewalk.support.errors import NewerFormat, StatewalkError
+from statewalk.support.i18n import _
+from statewalk.support.text import excerpt
+
+T = TypeVar("T")
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """Parse TOML, with its keys in lower case."""
+    try:
+        table: dict[str, Any] = _lower_keys(tomllib.loads(text))
+    except (ValueError, RecursionError) as error:
+        raise StatewalkError(_("This is not valid TOML: {reason}.").format(reason=error)) from error
+    return table
+
+
+def _lower_keys(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_lower_keys(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    lowered = {}
+    for key, item in value.items():
+        if key.lower() in lowered:
+            raise StatewalkError(_("“{key}” is given twice.").format(key=excerpt(key)))
+        lowered[key.lower()] = _lower_keys(item)
+    return lowered
+
+
+def toml_text(table: Mapping[str, Any]) -> str:
+    import tomlkit  # slow to import, and needed only for writing
+
+    return tomlkit.dumps(table)
+
+
+def without_format(table: Mapping[str, Any], newest: int) -> dict[str, Any]:
+    """Check a document's version before anything else, since a newer one may have keys that we lack."""
+    rest = dict(table)
+    version = checked({"format": rest.pop("format", 1)}, _Versioned).format
+    if version > newest:
+        message = _(
+            "This is format {found}, from a newer Statewalk. This version reads up to format {newest}."
+        )
+        raise NewerFormat(message.format(found=version, newest=newest))
+    if version < 1:
+        raise StatewalkError(_("{key} must be at least 1.").format(key="format"))
+    return rest
+
+
+class _Versioned(msgspec.Struct):
+    format: int
+
+
+def checked(table: object, schema: type[T]) -> T:
+    try:
+        return msgspec.convert(table, schema, strict=False)
+    except msgspec.ValidationError as error:
+        raise StatewalkError(_in_plain_words(str(error))) from error
+
+
+def _in_plain_words(complaint: str) -> str:
+    problem, _at, path = complaint.partition(" - at `$")
+    place = re.sub(r"\[(\d+)\]", lambda index: f" #{int(index[1]) + 1}", path.strip(".`")).replace(".", ", ")
+    if found := re.match(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
+        words = _("There is no key called “{key}”.").format(key=excerpt(found[1]))
+    elif found := re.match(r"Object missing required field `(.*)`", problem):
+        words = _("The key “{key}” is missing.").format(key=found[1])
+    else:
+        words = _("This value cannot be used ({reason}).").format(reason=problem.replace("`", ""))
+    return f"{place}: {words}" if place else words
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    """Replace a file in one step, so that a crash or a full disk leaves the old one as it was."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        try:
+            with draft.open("wb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        message = _("{file} cannot be written: {reason}.")
+        raise StatewalkError(message.format(file=path, reason=error.strerror)) from error

@@ -1,0 +1,37 @@
+"""Users' text: reading it from a file, and quoting it in a message."""
+
+import unicodedata
+from pathlib import Path
+
+from statewalk.support.errors import StatewalkError
+from statewalk.support.i18n import _
+
+MEGABYTE = 1024 * 1024
+_EXCERPT_LENGTH = 40
+
+
+def read_text(path: Path, megabytes: int = 1) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(megabytes * MEGABYTE + 1)
+        if len(data) > megabytes * MEGABYTE:
+            raise StatewalkError(_("The file is larger than the limit of {size} MB.").format(size=megabytes))
+        return data.decode("utf-8-sig")
+    except OSError as error:
+        raise StatewalkError(_("The file cannot be read: {reason}.").format(reason=error.strerror)) from error
+    except UnicodeDecodeError as error:
+        raise StatewalkError(
+            _("The file is not UTF-8 text. Save it again with the UTF-8 encoding.")
+        ) from error
+
+
+def folded(text: str) -> str:
+    """Lower case, with full-width digits, letters and spaces made ordinary."""
+    return unicodedata.normalize("NFKC", text).lower()
+
+
+def excerpt(text: str) -> str:
+    """Short enough, and plain enough, to quote in a one-line message."""
+    text = text.strip()
+    shown = "".join(char if char.isprintable() else " " for char in text[:_EXCERPT_LENGTH])
+    return shown + "…" * (len(text) > _EXCERPT_LENGTH)
