@@ -1,0 +1,67 @@
+"""The library: the built-in puzzles, and those that the user has saved."""
+
+import re
+from functools import cache
+from itertools import count
+from pathlib import Path
+
+from statewalk.puzzles.files import from_toml, to_toml
+from statewalk.puzzles.model import PuzzleModel
+from statewalk.support.documents import parse_toml, write_whole
+from statewalk.support.errors import StatewalkError, located
+from statewalk.support.i18n import N_, _
+from statewalk.support.paths import data_folder, resource
+from statewalk.support.text import folded, read_text
+
+LEVELS = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard"), "challenge": N_("Challenge")}
+
+
+@cache
+def built_in_levels() -> dict[str, str]:
+    """The built-in puzzles' names, in the library's order, each with its key in LEVELS."""
+    return parse_toml(read_text(resource("library.toml")))
+
+
+def user_folder() -> Path:
+    return data_folder() / "puzzles"
+
+
+def library_files() -> dict[str, Path]:
+    """Every puzzle's file by its name, the built-in ones first."""
+    files = {name: resource("puzzles", f"{name}.toml") for name in built_in_levels()}
+    for path in sorted(user_folder().glob("*.toml")):
+        files.setdefault(folded(path.stem), path)
+    return files
+
+
+def library_puzzle(name: str, path: Path) -> PuzzleModel:
+    with located(path):
+        puzzle = from_toml(read_text(path))
+    puzzle.name = name
+    return puzzle
+
+
+def read_library() -> tuple[list[PuzzleModel], list[StatewalkError]]:
+    """The puzzles, and what is wrong with any file that gave none."""
+    puzzles, problems = [], []
+    for name, path in library_files().items():
+        try:
+            puzzles.append(library_puzzle(name, path))
+        except StatewalkError as problem:
+            problems.append(problem)
+    return puzzles, problems
+
+
+def add_to_library(puzzle: PuzzleModel) -> PuzzleModel:
+    """Save a puzzle under a new name made from its title, and return it as the library now has it."""
+    stem = "-".join(re.findall(r"\w+", folded(puzzle.title)))[:48] or puzzle.kind
+    taken = library_files()
+    name = next(name for n in count(1) if (name := stem if n == 1 else f"{stem}-{n}") not in taken)
+    path = user_folder() / f"{name}.toml"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        message = _("{file} cannot be written: {reason}.")
+        raise StatewalkError(message.format(file=path, reason=error.strerror)) from error
+    write_whole(path, to_toml(puzzle))
+    return library_puzzle(name, path)

@@ -1,0 +1,44 @@
+"""Puzzle files: TOML, the same for the built-in puzzles and the user's."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from statewalk.puzzles.families import FAMILIES
+from statewalk.puzzles.model import PuzzleModel
+from statewalk.support.documents import checked, parse_toml, toml_text, without_format
+from statewalk.support.errors import StatewalkError
+from statewalk.support.i18n import _
+
+FORMAT = 1
+
+
+def from_table(table: Mapping[str, Any]) -> PuzzleModel:
+    fields = without_format(table, FORMAT)
+    family = FAMILIES.get(str(fields.pop("kind", "")).strip().lower())
+    if family is None:
+        raise StatewalkError(
+            _("The key “kind” must be one of: {choices}.").format(choices=", ".join(FAMILIES))
+        )
+    return family.build(checked(fields, family.schema))
+
+
+def to_table(puzzle: PuzzleModel) -> dict[str, Any]:
+    if puzzle.kind not in FAMILIES:
+        raise StatewalkError(_("A Python puzzle has no code or puzzle file. Pass on its .py file."))
+    fields = msgspec.json.decode(msgspec.json.encode(puzzle.spec))
+    heading = {key: fields.pop(key) for key in ("title", "description") if key in fields}
+    return {"format": FORMAT, "kind": puzzle.kind, **heading, **fields}
+
+
+def from_toml(text: str) -> PuzzleModel:
+    return from_table(parse_toml(text))
+
+
+def to_toml(puzzle: PuzzleModel) -> str:
+    return toml_text(to_table(puzzle))
+
+
+def shareable_text(puzzle: PuzzleModel) -> str:
+    return puzzle.code() or to_toml(puzzle)

@@ -1,0 +1,185 @@
+"""The jug puzzle: measure water with vessels that have no marks to go by."""
+
+from itertools import permutations
+from math import ceil, gcd
+from typing import Literal, NamedTuple, cast
+
+from statewalk.puzzles.jugs.goals import Amounts, Goal, InAnyJug, InEachJug, InTotal, litres
+from statewalk.puzzles.jugs.spec import JugsSpec, code_for, tidied
+from statewalk.puzzles.model import PuzzleModel, unknown_move
+from statewalk.search.puzzle import Heuristic, Successor
+from statewalk.support.i18n import _, listed, sentence
+
+__all__ = ["Amounts", "JugMove", "JugsPuzzle"]
+
+
+class JugMove(NamedTuple):
+    """Water goes from `source` to `target`: jugs numbered from 0, or None for the tap and the drain."""
+
+    source: int | None
+    target: int | None
+
+    @property
+    def action(self) -> Literal["fill", "empty", "pour"]:
+        return "fill" if self.source is None else "empty" if self.target is None else "pour"
+
+    @property
+    def jug(self) -> int:
+        """The jug in hand."""
+        return next(jug for jug in self if jug is not None)
+
+    def __str__(self) -> str:
+        return " ".join([self.action, *(str(jug + 1) for jug in self if jug is not None)])
+
+
+class JugsPuzzle(PuzzleModel):
+    kind = "jugs"
+    spec: JugsSpec
+
+    def __init__(self, spec: JugsSpec) -> None:
+        self.spec = spec = tidied(spec)
+        self.capacities = cast(Amounts, spec.capacities)
+        self.start = spec.start or (0,) * len(self.capacities)
+        self.has_tap = bool(spec.tap)
+        self.unit_costs = spec.cost != "water"
+        self.cost_unit = "moves" if self.unit_costs else "litres"
+        self.goal: Goal
+        if isinstance(spec.goal, tuple):
+            self.goal = InEachJug(tuple(amount if isinstance(amount, int) else None for amount in spec.goal))
+        else:
+            self.goal = InAnyJug(spec.goal) if isinstance(spec.goal, int) else InTotal(spec.total or 0)
+
+        jugs = range(len(self.capacities))
+        every = [JugMove(None, jug) for jug in jugs] + [JugMove(jug, None) for jug in jugs]
+        every += [JugMove(*pair) for pair in permutations(jugs, 2)]
+        self.moves = {str(move): move for move in every}
+        self._allowed = [(str(move), *move) for move in every if self.has_tap or move.action == "pour"]
+
+    # The rules
+
+    def is_goal(self, state: Amounts) -> bool:
+        return not self.goal.wrong_jugs(state)
+
+    def flow(self, state: Amounts, source: int | None, target: int | None) -> int:
+        """Water runs until its source is empty or its target is full."""
+        if target is None:
+            return 0 if source is None else state[source]
+        room = self.capacities[target] - state[target]
+        return room if source is None else min(room, state[source])
+
+    def successors(self, state: Amounts) -> list[Successor]:
+        found = []
+        for move, source, target in self._allowed:
+            if water := self.flow(state, source, target):
+                amounts = list(state)
+                if source is not None:
+                    amounts[source] -= water
+                if target is not None:
+                    amounts[target] += water
+                cost = 1 if self.unit_costs else water if source is None else 0
+                found.append((move, tuple(amounts), cost))
+        return found
+
+    def objection(self, state: Amounts, move: str) -> str:
+        if move not in self.moves:
+            return unknown_move(move)
+        source, target = parsed = self.moves[move]
+        if not self.has_tap and parsed.action != "pour":
+            return _("There is no tap and no drain here: you can only pour.")
+        if target is None or (source is not None and not state[source]):
+            return sentence(_("{jug} is empty.").format(jug=self.jug_name(source)))
+        return sentence(_("{jug} is already full.").format(jug=self.jug_name(target)))
+
+    def heuristics(self) -> dict[str, Heuristic]:
+        if self.unit_costs:  # a move changes at most two jugs
+            return {"wrong-jugs": lambda state: ceil(self.goal.wrong_jugs(state) / 2), **super().heuristics()}
+        needed = sum(self.goal.quantities())
+        return {"shortfall": lambda state: max(0, needed - sum(state)), **super().heuristics()}
+
+    def why_no_backward_search(self) -> str:
+        return _(
+            "Bidirectional search must walk backwards from one goal, and a pour cannot always be undone."
+        )
+
+    def why_unsolvable(self) -> str | None:
+        if overflow := self.goal.overflow(self.capacities):
+            message = _("There is no solution: the goal needs {amount} where the capacity is only {room}.")
+            return message.format(amount=litres(overflow[0]), room=litres(overflow[1]))
+        # Every move adds or subtracts capacities and amounts, so their common divisor divides the results.
+        divisor = gcd(*self.capacities, *self.start)
+        for amount in self.goal.quantities():
+            if amount % divisor:
+                message = _(
+                    "There is no solution: every amount that these jugs can measure is a multiple of "
+                    "their common divisor, {divisor}, and {amount} is not."
+                )
+                return message.format(divisor=divisor, amount=amount)
+        needed, water = sum(self.goal.quantities()), sum(self.start)
+        if not self.has_tap and (needed > water or (needed < water and self.goal.fixes_total())):
+            message = _(
+                "There is no solution: pouring keeps the total at {water}, and the goal needs {needed}."
+            )
+            return message.format(water=litres(water), needed=litres(needed))
+        return None
+
+    # The words
+
+    def jug_name(self, jug: int | None) -> str:
+        if jug is None:
+            return ""
+        if self.capacities.count(self.capacities[jug]) > 1:
+            return _("jug {number}").format(number=jug + 1)
+        return _("the {capacity:,}-litre jug").format(capacity=self.capacities[jug])
+
+    def default_title(self) -> str:
+        sizes = listed([str(capacity) for capacity in self.capacities])
+        return _("Jugs of {sizes}").format(sizes=sizes)
+
+    def aim(self) -> str:
+        return self.goal.in_words()
+
+    def rules_in_words(self) -> list[str]:
+        lines = [
+            _("Fill a jug at the tap, or empty it down the drain.")
+            if self.has_tap
+            else _("There is no tap and no drain here: you can only pour."),
+            _("A pour goes on until one jug is empty or the other is full."),
+        ]
+        return lines if self.unit_costs else [*lines, _("Only the water drawn from the tap counts.")]
+
+    def describe(self, state: Amounts, move: str) -> str:
+        parsed = self.moves[move]
+        words = {
+            "fill": _("Fill {target}."),
+            "empty": _("Empty {source}."),
+            "pour": _("Pour {water} from {source} into {target}."),
+        }[parsed.action]
+        source, target = map(self.jug_name, parsed)
+        return words.format(source=source, target=target, water=litres(self.flow(state, *parsed)))
+
+    def move_label(self, state: Amounts, move: str) -> str:
+        parsed = self.moves[move]
+        words = {
+            "fill": _("Fill {target}"),
+            "empty": _("Empty {source}"),
+            "pour": _("Pour {source} → {target}"),
+        }
+        distinct = len(set(self.capacities)) == len(self.capacities)
+        source, target = (
+            "" if jug is None else f"{self.capacities[jug]} L" if distinct else f"#{jug + 1}"
+            for jug in parsed
+        )
+        return words[parsed.action].format(source=source, target=target)
+
+    def hint_piece(self, state: Amounts, move: str) -> str:
+        return _("Pick up {jug}.").format(jug=self.jug_name(self.moves[move].jug))
+
+    def state_text(self, state: Amounts) -> str:
+        return f"({', '.join(map(str, state))})"
+
+    def code(self) -> str:
+        return code_for(self.spec)
+
+    def with_goal(self, goal: str) -> "JugsPuzzle":
+        spec = self.spec
+        return JugsPuzzle(JugsSpec(spec.capacities, spec.start, goal, None, spec.tap, spec.cost))

@@ -1,0 +1,100 @@
+"""From whatever names a puzzle (a library name, a code, a board or a file) to the puzzle."""
+
+import os
+import re
+from difflib import get_close_matches
+from pathlib import Path
+
+from statewalk.puzzles.catalogue import library_files, library_puzzle
+from statewalk.puzzles.families import FAMILIES
+from statewalk.puzzles.files import from_toml
+from statewalk.puzzles.model import PuzzleModel
+from statewalk.puzzles.rules import RulePuzzle
+from statewalk.puzzles.tiles import TilesPuzzle, TilesSpec
+from statewalk.puzzles.user_code import run_file
+from statewalk.support.errors import StatewalkError, located
+from statewalk.support.i18n import _
+from statewalk.support.text import MEGABYTE, excerpt, folded, read_text
+
+_CODE_FAMILIES = {word: family for family in FAMILIES.values() for word in family.codes}
+
+
+def load(source: str | os.PathLike[str], goal: str | None = None) -> PuzzleModel:
+    """The puzzle with this library name, code, typed board or file. `goal` replaces its own.
+
+    A `.py` file is run. For text that the user has not vouched for, use `parse`.
+    """
+    path = file_named_by(source)
+    puzzle = parse(str(source)) if path is None else load_file(path)
+    return puzzle if goal is None else puzzle.with_goal(goal)
+
+
+def file_named_by(source: str | os.PathLike[str]) -> Path | None:
+    if not isinstance(source, str):
+        return Path(source)
+    if _as_name(source) in library_files():
+        return None
+    # Unlike Path.exists, this answers False for text that is too long to be a file's name.
+    named = os.path.exists(source) or re.fullmatch(r"[^\n]*\.[A-Za-z]{2,9}", source)  # noqa: PTH110
+    return Path(source) if named else None
+
+
+def is_python(path: Path) -> bool:
+    return path.suffix.lower() == ".py"
+
+
+def load_file(path: Path) -> PuzzleModel:
+    if is_python(path):
+        return _load_python(path)
+    with located(path):
+        text = read_text(path)
+        return from_toml(text) if path.suffix.lower() == ".toml" else _parse_content(text)
+
+
+def parse(text: str) -> PuzzleModel:
+    """The puzzle with this library name, code, typed board or file's text. It never runs Python."""
+    if len(text) > MEGABYTE:
+        raise StatewalkError(_("The text is larger than the limit of 1 MB."))
+    name, files = _as_name(text), library_files()
+    if name in files:
+        return library_puzzle(name, files[name])
+    if re.fullmatch(r"[^\n:=]*", text.strip()) and re.search(r"[^\W\d_]{2}", text.partition("#")[0]):
+        message = _("“{text}” is not a puzzle in the library, a code, a board or a file.").format(
+            text=excerpt(text)
+        )
+        if close := get_close_matches(name[:80], files, n=1):
+            message = _("{problem} Did you mean {name}?").format(problem=message, name=close[0])
+        raise StatewalkError(message)
+    return _parse_content(text.removeprefix("\ufeff"))
+
+
+def _parse_content(text: str) -> PuzzleModel:
+    if re.search(r"^[ \t]*(kind|format)[ \t]*=", text, re.MULTILINE | re.IGNORECASE):
+        return from_toml(text)
+    lines = [line for whole in folded(text).splitlines() if (line := whole.partition("#")[0].strip())]
+    codes = [line for line in lines if line.partition(":")[0].strip() in _CODE_FAMILIES and ":" in line[:-1]]
+    if len(codes) > 1:
+        raise StatewalkError(_("There is more than one code here. Give one puzzle at a time."))
+    if codes:
+        word, _colon, rest = codes[0].partition(":")
+        family = _CODE_FAMILIES[word.strip()]
+        return family.build(family.codes[word.strip()](rest))
+    if len(lines) == 1 and (found := re.match(r"([a-z-]{2,30}) *:", lines[0])):
+        message = _(
+            "“{word}:” does not start a whole code. Codes look like jugs:8,5:goal=4 and start with: {choices}."
+        )
+        raise StatewalkError(message.format(word=found[1], choices=", ".join(_CODE_FAMILIES)))
+    return TilesPuzzle(TilesSpec(text))
+
+
+def _as_name(text: str) -> str:
+    return folded(text).strip()
+
+
+def _load_python(path: Path) -> PuzzleModel:
+    puzzle = run_file(path).get("puzzle")
+    if not isinstance(puzzle, PuzzleModel):
+        raise StatewalkError(_("{file} must define puzzle = statewalk.RulePuzzle(…).").format(file=path))
+    if isinstance(puzzle, RulePuzzle):
+        puzzle.file = path.resolve()
+    return puzzle

@@ -1,0 +1,97 @@
+"""A river puzzle as its file gives it, and the checks that need no model."""
+
+from typing import Literal
+
+from statewalk.puzzles.model import Spec, Table
+from statewalk.support.errors import StatewalkError, located
+from statewalk.support.i18n import _
+from statewalk.support.text import excerpt
+
+MOST_TRAVELLERS = 250
+MOST_NAMES = 20
+LARGEST_NUMBER = 999_999_999  # keeps the cost of any path within 64 bits
+PICTURES = (
+    "farmer", "wolf", "goat", "cabbage", "fox", "goose", "beans", "missionary", "ogre", "sheep", "husband",
+    "wife", "man", "woman", "boy", "girl", "father", "mother", "officer", "thief", "monkey", "small-monkey",
+    "runner", "hiker", "walker", "elder",
+)  # fmt: skip
+
+Names = tuple[str, ...] | str
+
+
+class Boat(Table, frozen=True):
+    seats: int | None = None
+    max_weight: int | None = None
+
+
+class TravellerSpec(Table, frozen=True):
+    name: str
+    count: int = 1
+    rows: bool = True
+    weight: int = 0
+    time: int = 1
+    picture: str = ""
+    plural: str = ""
+    team: int | None = None  # travellers of one team wear one colour
+
+
+class RiverRule(Table, frozen=True):
+    keep: Names
+    away_from: Names = ()
+    unless: Names = ()
+    not_outnumbered_by: Names = ()
+
+
+class RiverSpec(Spec, frozen=True):
+    boat: Boat
+    travellers: tuple[TravellerSpec, ...]
+    rules: tuple[RiverRule, ...] = ()
+    scenery: Literal["river", "bridge"] = "river"
+
+
+def check_cast(spec: RiverSpec) -> None:
+    if spec.boat.seats is None and spec.boat.max_weight is None:
+        raise StatewalkError(_("The boat needs seats, max_weight, or both."))
+    for key, size in (("seats", spec.boat.seats), ("max_weight", spec.boat.max_weight)):
+        if size is not None:
+            _check_range(key, size, 1)
+    if not spec.travellers:
+        raise StatewalkError(_("A river needs at least one traveller."))
+    check_name_count(len(spec.travellers))
+    seen = set()
+    for traveller in spec.travellers:
+        name = traveller.name.strip()
+        if not name or "+" in name or not name.isprintable():
+            message = _("“{name}” cannot be a name: it must be one line of text, without a plus sign.")
+            raise StatewalkError(message.format(name=excerpt(name)))
+        if name.casefold() in seen:
+            message = _("Two travellers are called “{name}”. Give one entry a count instead.")
+            raise StatewalkError(message.format(name=excerpt(name)))
+        seen.add(name.casefold())
+        with located(excerpt(name)):
+            _check_traveller(traveller)
+    if sum(traveller.count for traveller in spec.travellers) > MOST_TRAVELLERS:
+        raise StatewalkError(_("The limit is {limit} travellers.").format(limit=MOST_TRAVELLERS))
+
+
+def check_name_count(count: int) -> None:
+    if count > MOST_NAMES:
+        raise StatewalkError(
+            _("The limit is {limit} different names of travellers.").format(limit=MOST_NAMES)
+        )
+
+
+def _check_traveller(traveller: TravellerSpec) -> None:
+    _check_range("count", traveller.count, 1)
+    _check_range("time", traveller.time, 1)
+    _check_range("weight", traveller.weight, 0)
+    _check_range("team", traveller.team or 0, 0)
+    if traveller.picture and traveller.picture.strip().lower() not in PICTURES:
+        message = _("There is no picture called “{name}”. The pictures are: {choices}.")
+        raise StatewalkError(message.format(name=excerpt(traveller.picture), choices=", ".join(PICTURES)))
+
+
+def _check_range(key: str, value: int, least: int) -> None:
+    if not least <= value <= LARGEST_NUMBER:
+        message = _("{key} must be from {least} to {most:,}.")
+        raise StatewalkError(message.format(key=key, least=least, most=LARGEST_NUMBER))

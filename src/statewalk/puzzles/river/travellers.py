@@ -1,0 +1,78 @@
+"""A kind of traveller: its picture, and what to call one or several."""
+
+import re
+from dataclasses import dataclass
+
+from statewalk.puzzles.river.spec import PICTURES, TravellerSpec
+from statewalk.support.i18n import _, pgettext
+
+_PICTURE_FOR = {
+    "cannibal": "ogre", "adult": "man", "human": "man", "person": "walker", "child": "boy", "son": "boy",
+    "daughter": "girl", "big monkey": "monkey", "small monkey": "small-monkey", "policeman": "officer",
+    "grain": "beans", "corn": "beans",
+}  # fmt: skip
+_IRREGULAR_PLURALS = {
+    "wolf": "wolves", "wife": "wives", "thief": "thieves", "goose": "geese", "sheep": "sheep",
+    "beans": "beans", "child": "children", "person": "people", "man": "men", "woman": "women",
+    "mouse": "mice", "policeman": "policemen",
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Traveller:
+    name: str
+    count: int
+    rows: bool
+    weight: int
+    time: int
+    picture: str | None
+    team: int | None
+    plural: str
+
+    @classmethod
+    def from_spec(cls, spec: TravellerSpec) -> "Traveller":
+        name = spec.name.strip()
+        kind = _split_tag(name)[0].lower()
+        picture = spec.picture.strip().lower() or _PICTURE_FOR.get(kind, kind)
+        known = picture if picture in PICTURES else None
+        plural = spec.plural or _english_plural(name)
+        return cls(name, spec.count, spec.rows, spec.weight, spec.time, known, spec.team, plural)
+
+    @property
+    def label(self) -> str:
+        """The name in the user's language, if it is one that the library uses."""
+        kind, tag = _split_tag(self.name)
+        return pgettext("traveller", kind) + tag
+
+    def some(self, count: int) -> str:
+        """'the goat', 'one cannibal', '2 missionaries'."""
+        if self.count == 1:
+            return self.every()
+        phrase = _("one {name}") if count == 1 else _("{count} {names}")
+        return phrase.format(count=count, name=self.label, names=self._plural_label())
+
+    def every(self) -> str:
+        """'the goat', 'the cannibals'; a proper name such as 'wife A' takes no article."""
+        if self.count == 1 and (self.name != self.name.lower() or _split_tag(self.name)[1]):
+            return self.label
+        return _("the {name}").format(name=self.label if self.count == 1 else self._plural_label())
+
+    def _plural_label(self) -> str:
+        return self.plural if self.label == self.name else self.label
+
+
+def _split_tag(name: str) -> tuple[str, str]:
+    """'wife A' is a wife with the tag ' A'."""
+    found = re.search(r" (?:[A-Z]|[0-9]{1,3})$", name)
+    return (name[: found.start()], found[0]) if found else (name, "")
+
+
+def _english_plural(name: str) -> str:
+    head, space, last = name.rpartition(" ")
+    if not (last.isascii() and last.isalpha()):
+        return name
+    if last in _IRREGULAR_PLURALS:
+        return head + space + _IRREGULAR_PLURALS[last]
+    if re.search(r"[^aeiou]y$", last):
+        return name[:-1] + "ies"
+    return name + ("es" if last.endswith(("s", "x", "ch", "sh")) else "s")

@@ -1,0 +1,154 @@
+"""Any puzzle, from a start, a goal and rules written in Python."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from threading import current_thread, main_thread
+from typing import TypeVar
+
+from statewalk.puzzles.model import PuzzleModel, Spec, unknown_move
+from statewalk.puzzles.user_code import UserCodeError, blame, within
+from statewalk.search.puzzle import Attempt, State, Successor
+from statewalk.support.errors import StatewalkError
+from statewalk.support.i18n import _
+from statewalk.support.text import excerpt
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A move called `name`. It can be made `when` its test holds, and `then` gives the new state."""
+
+    name: str
+    when: Callable[[State], object]
+    then: Callable[[State], State]
+    cost: int = 1
+
+
+class RulePuzzle(PuzzleModel):
+    """`goal` is a test or a state. A move may not lead to a state that fails `invariant`."""
+
+    kind = "rules"
+    file: Path | None = None  # where it was loaded from
+    patience: float | None = (
+        None  # the seconds that the main thread waits for the user's code; the window sets it
+    )
+
+    def __init__(
+        self,
+        start: State,
+        goal: Callable[[State], object] | State,
+        rules: Iterable[Rule],
+        invariant: Callable[[State], object] | None = None,
+        *,
+        title: str = "",
+        description: str = "",
+    ) -> None:
+        self.spec = Spec(title=title, description=description)
+        self.start = _hashable(start)
+        self.rules = tuple(rules)
+        self._goal_test = goal if callable(goal) else lambda state: state == goal
+        self._goal_text = None if callable(goal) else repr(goal)
+        self._invariant = invariant or (lambda state: True)
+        self._hung = False
+        _check_rules(self.rules)
+        self.unit_costs = all(rule.cost == 1 for rule in self.rules)
+        self.cost_unit = "moves" if self.unit_costs else "points"
+        if not self._guarded(lambda: self._invariant(start)):
+            raise StatewalkError(_("The start already breaks the invariant."))
+
+    def is_goal(self, state: State) -> bool:
+        return self._guarded(lambda: bool(self._goal_test(state)))
+
+    def successors(self, state: State) -> list[Successor]:
+        return [(move, child, cost) for move, child, cost, objection in self.attempts(state) if not objection]
+
+    def attempts(self, state: State) -> list[Attempt]:
+        return self._guarded(lambda: self._try_rules(state))
+
+    def _try_rules(self, state: State) -> list[Attempt]:
+        found = []
+        for rule in self.rules:
+            if rule.when(state) and (child := _hashable(rule.then(state), rule.name)) != state:
+                broken = (
+                    ""
+                    if self._invariant(child)
+                    else _("{state} would break the invariant.").format(state=repr(child))
+                )
+                found.append(Attempt(rule.name, child, rule.cost, broken))
+        return found
+
+    def _guarded(self, call: Callable[[], T]) -> T:
+        if self.patience is None or current_thread() is not main_thread():
+            return _blaming(call)
+        if not self._hung:
+            try:
+                return within(self.patience, lambda: _blaming(call))
+            except TimeoutError:
+                self._hung = True
+        raise UserCodeError(_("The puzzle's Python code did not return. Mend it and open it again."))
+
+    def objection(self, state: State, move: str) -> str:
+        if all(rule.name != move for rule in self.rules):
+            return unknown_move(move)
+        broken = (attempt.objection for attempt in self.attempts(state) if attempt.move == move)
+        return next(broken, _("“{move}” does not apply here.").format(move=move))
+
+    def default_title(self) -> str:
+        return self.file.stem if self.file else _("Puzzle from rules")
+
+    def aim(self) -> str:
+        if self._goal_text is None:
+            return _("Reach a goal state.")
+        return _("Reach {state}.").format(state=excerpt(self._goal_text))
+
+    def rules_in_words(self) -> list[str]:
+        return [_("Each button is a rule. It can be used only where it applies.")]
+
+    def describe(self, state: State, move: str) -> str:
+        return _("Use “{move}”.").format(move=move)
+
+    def move_label(self, state: State, move: str) -> str:
+        return move
+
+    def hint_piece(self, state: State, move: str) -> str:
+        return _("Head for {state}.").format(state=self.state_text(self.apply(state, move)))
+
+    def state_text(self, state: State) -> str:
+        return _blaming(lambda: repr(state))
+
+    def state_json(self, state: State) -> str:
+        return self.state_text(state)
+
+
+def _blaming(call: Callable[[], T]) -> T:
+    try:
+        return call()
+    except StatewalkError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise blame(error) from error
+
+
+def _hashable(state: State, source: str = "start") -> State:
+    try:
+        hash(state)
+    except TypeError:
+        message = _("{source}: a state must be hashable, and {state} is not. Use tuples and frozensets.")
+        raise UserCodeError(message.format(source=source, state=excerpt(repr(state)))) from None
+    return state
+
+
+def _check_rules(rules: tuple[Rule, ...]) -> None:
+    names = set()
+    for rule in rules:
+        if not isinstance(rule, Rule) or not isinstance(rule.name, str):
+            raise StatewalkError(_("Each rule must be a statewalk.Rule with text for its name."))
+        if rule.name in names:
+            raise StatewalkError(_("Two rules are called “{name}”.").format(name=rule.name))
+        if not isinstance(rule.cost, int) or rule.cost < 0:
+            raise StatewalkError(
+                _("The cost of “{name}” must be a whole number, 0 or more.").format(name=rule.name)
+            )
+        names.add(rule.name)

@@ -1,0 +1,157 @@
+"""The sliding-tile puzzle. A state is the board's cells as bytes, and a move is the tile that slides."""
+
+from functools import cached_property
+from typing import Literal
+
+from msgspec.structs import replace
+
+from statewalk.puzzles.model import PuzzleModel, unknown_move
+from statewalk.puzzles.tiles.board import GOAL_NAMES, LARGEST_SIDE, Board, can_reach, named_goal, neighbours
+from statewalk.puzzles.tiles.heuristics import TileHeuristics
+from statewalk.puzzles.tiles.spec import TilesSpec, read_goal, read_start
+from statewalk.search.puzzle import Heuristic, Successor
+from statewalk.support.i18n import _, listed
+
+Direction = Literal["up", "down", "left", "right"]
+
+_NAMES = [str(tile) for tile in range(LARGEST_SIDE**2)]
+# Sliding a tile is swapping its number with the blank's, which bytes.translate does in one call.
+_SLIDE = [bytes.maketrans(bytes([0, tile]), bytes([tile, 0])) for tile in range(LARGEST_SIDE**2)]
+
+
+class TilesPuzzle(PuzzleModel):
+    kind = "tiles"
+    spec: TilesSpec
+    start: bytes
+    goal_state: bytes
+
+    def __init__(self, spec: TilesSpec) -> None:
+        board = read_start(spec)
+        self.width, self.height, self.start = board.width, board.height, board.cells
+        self.goal_state = read_goal(spec, board)
+        self.goal_name = next((name for name in GOAL_NAMES if self._named(name) == self.goal_state), None)
+        self.spec = replace(
+            spec, board=board.rows(), goal=self.goal_name or self.board(self.goal_state).rows()
+        )
+        self.neighbours = neighbours(self.width, self.height)
+
+    def board(self, state: bytes) -> Board:
+        return Board(self.width, state)
+
+    def with_board(self, state: bytes) -> "TilesPuzzle":
+        """An untitled puzzle with the same goal."""
+        return TilesPuzzle(TilesSpec(self.board(state).rows(), self.spec.goal))
+
+    def _named(self, name: str) -> bytes:
+        return named_goal(name, self.width, self.height)
+
+    # The rules
+
+    def is_goal(self, state: bytes) -> bool:
+        return state == self.goal_state
+
+    def successors(self, state: bytes) -> list[Successor]:
+        found = []
+        for cell in self.neighbours[state.index(0)]:
+            tile = state[cell]
+            found.append((_NAMES[tile], state.translate(_SLIDE[tile]), 1))
+        return found
+
+    def run_to(self, state: bytes, cell: int) -> tuple[str, ...]:
+        """The single moves that push the tile in `cell` towards the blank; none if they share no line."""
+        blank = state.index(0)
+        same_row = cell // self.width == blank // self.width
+        if not same_row and cell % self.width != blank % self.width:
+            return ()
+        stride = (1 if same_row else self.width) * (1 if cell > blank else -1)
+        return tuple(_NAMES[state[passed]] for passed in range(blank + stride, cell + stride, stride))
+
+    def direction(self, state: bytes, move: str) -> Direction:
+        """The way that the tile goes."""
+        shift = state.index(0) - state.index(int(move))
+        if abs(shift) == 1:
+            return "right" if shift > 0 else "left"
+        return "down" if shift > 0 else "up"
+
+    def objection(self, state: bytes, move: str) -> str:
+        if move not in _NAMES[1 : len(state)]:
+            return unknown_move(move)
+        return _("Tile {tile} is not next to the gap.").format(tile=move)
+
+    @cached_property
+    def _estimates(self) -> TileHeuristics:
+        return TileHeuristics(self.board(self.goal_state))
+
+    def heuristics(self) -> dict[str, Heuristic]:
+        return {
+            "manhattan": self._estimates.manhattan,
+            "misplaced": self._estimates.misplaced,
+            "linear-conflict": self._estimates.linear_conflict,
+            **super().heuristics(),
+        }
+
+    def why_unsolvable(self) -> str | None:
+        if can_reach(self.width, self.start, self.goal_state):
+            return None
+        reason = _(
+            "There is no solution: the board has the wrong parity. Sliding reaches only half of all "
+            "arrangements, and the goal is in the other half."
+        )
+        others = [name for name in GOAL_NAMES if can_reach(self.width, self.start, self._named(name))]
+        if not others:
+            return reason
+        return _("{reason} It can reach the goal {goals}.").format(
+            reason=reason, goals=listed(others, any_one=True)
+        )
+
+    def repaired(self) -> "tuple[str, TilesPuzzle] | None":
+        if can_reach(self.width, self.start, self.goal_state):
+            return None
+        pair = bytes([tile for tile in self.start if tile][-2:])
+        label = _("Swap tiles {first} and {second}").format(first=min(pair), second=max(pair))
+        return label, self.with_board(self.start.translate(bytes.maketrans(pair, pair[::-1])))
+
+    # The words
+
+    def default_title(self) -> str:
+        if self.width == self.height:
+            return _("{tiles}-puzzle").format(tiles=len(self.start) - 1)
+        return _("{width}×{height} sliding tiles").format(width=self.width, height=self.height)
+
+    def aim(self) -> str:
+        return {
+            "blank-last": _("Slide the tiles into order, with the gap last."),
+            "blank-first": _("Slide the tiles into order, with the gap first."),
+            "spiral": _("Slide the tiles into a clockwise spiral."),
+        }.get(self.goal_name or "", _("Slide the tiles to match the goal."))
+
+    def rules_in_words(self) -> list[str]:
+        return [_("A tile next to the gap can slide into it."), _("Each tile that slides is one move.")]
+
+    def describe(self, state: bytes, move: str) -> str:
+        return {
+            "up": _("Slide {tile} up."),
+            "down": _("Slide {tile} down."),
+            "left": _("Slide {tile} left."),
+            "right": _("Slide {tile} right."),
+        }[self.direction(state, move)].format(tile=move)
+
+    def move_label(self, state: bytes, move: str) -> str:
+        arrows = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+        return f"{arrows[self.direction(state, move)]} {move}"
+
+    def hint_piece(self, state: bytes, move: str) -> str:
+        return _("Look at tile {tile}.").format(tile=move)
+
+    def state_text(self, state: bytes) -> str:
+        return self.board(state).text()
+
+    def plain(self, state: bytes) -> tuple[int, ...]:
+        return tuple(state)
+
+    def code(self) -> str:
+        goal = self.goal_name or self.state_text(self.goal_state)
+        return f"tiles:{self.state_text(self.start)}" + ("" if goal == "blank-last" else f":goal={goal}")
+
+    def with_goal(self, goal: str) -> "TilesPuzzle":
+        return TilesPuzzle(TilesSpec(self.spec.board, goal))

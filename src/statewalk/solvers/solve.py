@@ -1,0 +1,75 @@
+"""One way in to every solver."""
+
+from dataclasses import replace
+
+from statewalk.puzzles.tiles import TilesPuzzle
+from statewalk.search.options import PROOF_SECONDS, STATE_LIMIT, Options
+from statewalk.search.puzzle import Heuristic, Puzzle
+from statewalk.search.result import Result
+from statewalk.search.run import Search
+from statewalk.search.solutions import LISTED_SOLUTIONS, BestSolutions, loop_free_solutions
+from statewalk.support.work import Work, finish
+
+_MOST_CELLS_FOR_A_STAR = 9
+
+
+def solve(
+    puzzle: Puzzle,
+    algorithm: str = "auto",
+    *,
+    heuristic: str | Heuristic | None = None,
+    goal_test: str = "generate",
+    duplicates: str | None = None,
+    ties: str = "lowest-h",
+    limit: int = STATE_LIMIT,
+    seconds: float = PROOF_SECONDS,
+    all_solutions: bool = False,
+) -> Result:
+    """Solve a puzzle. The arguments are the options of `statewalk solve`."""
+    options = Options(algorithm, heuristic, goal_test, duplicates, ties, limit, seconds)
+    return finish(solving_all(puzzle, options) if all_solutions else solving(puzzle, options))
+
+
+def solving(puzzle: Puzzle, options: Options) -> Work[Result]:
+    options.heuristic_for(puzzle)  # an unknown name is an error whichever method runs
+    search = None if options.algorithm == "auto" else Search(puzzle, options)
+    if reason := puzzle.why_unsolvable():
+        return Result(puzzle, options.algorithm, "unsolvable", reason=reason)
+    if search:
+        try:
+            return (yield from search.run())
+        finally:
+            search.trace.release()
+    if isinstance(puzzle, TilesPuzzle) and len(puzzle.start) > _MOST_CELLS_FOR_A_STAR:
+        return (yield from _solving_large_board(puzzle, options))
+    return (yield from BestSolutions(puzzle, options).find())
+
+
+def solving_all(puzzle: Puzzle, options: Options) -> Work[Result]:
+    """As `solving`, with the count of solutions and the first hundred."""
+    options.heuristic_for(puzzle)
+    if reason := puzzle.why_unsolvable():
+        return Result(puzzle, options.algorithm, "unsolvable", reason=reason, solution_count=0, solutions=[])
+    if options.algorithm == "dfs":
+        return (yield from loop_free_solutions(puzzle, options))
+    best = BestSolutions(puzzle, options)
+    result = yield from best.find()
+    listed = [list(best.path(index).moves) for index in range(min(best.count, LISTED_SOLUTIONS))]
+    return replace(result, solution_count=None if result.outcome == "limit" else best.count, solutions=listed)
+
+
+def _solving_large_board(puzzle: TilesPuzzle, options: Options) -> Work[Result]:
+    from statewalk.solvers.tiles import solve_board
+
+    found = yield from solve_board(puzzle.width, puzzle.start, puzzle.goal_state, options.seconds)
+    return Result(
+        puzzle,
+        options.algorithm,
+        "solved",
+        puzzle.replay(map(str, found.tiles)),
+        optimal=found.optimal,
+        expanded=found.expanded,
+        generated=found.generated,
+        peak_frontier=found.peak_frontier,
+        seconds=found.seconds,
+    )

@@ -1,0 +1,93 @@
+"""The map of a small tile puzzle, built with NumPy a whole layer at a time. A board is 4 bits a cell."""
+
+from collections.abc import Sequence
+from math import factorial
+from typing import overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from statewalk.puzzles.tiles import TilesPuzzle
+from statewalk.search.statemap import Distance, StateMap
+from statewalk.support.i18n import _
+from statewalk.support.work import Progress, Work
+
+Packed = NDArray[np.int64]
+
+
+class _Boards(Sequence[bytes]):
+    """Unpacks boards only as they are asked for."""
+
+    def __init__(self, packed: Packed, cells: int) -> None:
+        self._packed = packed
+        self._cells = cells
+
+    def __len__(self) -> int:
+        return len(self._packed)
+
+    @overload
+    def __getitem__(self, index: int) -> bytes: ...
+    @overload
+    def __getitem__(self, index: slice) -> "_Boards": ...
+    def __getitem__(self, index: int | slice) -> "bytes | _Boards":
+        if isinstance(index, slice):
+            return _Boards(self._packed[index], self._cells)
+        board = int(self._packed[index])
+        return bytes(board >> 4 * cell & 15 for cell in range(self._cells))
+
+
+class TileTable(StateMap):
+    puzzle: TilesPuzzle
+
+    def __init__(self, puzzle: TilesPuzzle) -> None:
+        self.puzzle = puzzle
+        self._cells = len(puzzle.start)
+        self.size = factorial(self._cells) // 2
+        self._solvable = puzzle.why_unsolvable() is None
+        self._layers: list[Packed] = []
+
+    def build(self) -> Work["TileTable"]:
+        # Moves can be reversed, so walking out from the goal gives every distance to it.
+        origin = self.puzzle.goal_state if self._solvable else self.puzzle.start
+        earlier, layer = np.empty(0, np.int64), np.array([_pack(origin)], np.int64)
+        while len(layer):
+            self._layers.append(layer)
+            yield Progress(_("Mapping"), sum(map(len, self._layers)), self.size)
+            # Every move changes a board's parity, so a child is in the layer before or the layer after.
+            children = np.sort(self._children(layer))
+            children = children[np.append(True, children[1:] != children[:-1])]
+            earlier, layer = layer, np.setdiff1d(children, earlier, assume_unique=True)
+        self.depths = [len(layer) for layer in self._layers] if self._solvable else []
+        boards = np.concatenate(self._layers)
+        order = np.argsort(boards)
+        self._sorted = boards[order]
+        self._moves = np.repeat(np.arange(len(self._layers), dtype=np.uint8), list(map(len, self._layers)))[
+            order
+        ]
+        return self
+
+    def _children(self, layer: Packed) -> Packed:
+        children = []
+        for blank, neighbours in enumerate(self.puzzle.neighbours):
+            boards = layer[(layer >> 4 * blank) & 15 == 0]
+            for cell in neighbours:
+                tiles = (boards >> 4 * cell) & 15
+                children.append(boards - (tiles << 4 * cell) + (tiles << 4 * blank))
+        return np.concatenate(children)
+
+    def distance(self, state: bytes) -> Distance | None:
+        packed = _pack(state)
+        index = min(int(self._sorted.searchsorted(packed)), self.size - 1)
+        if not self._solvable or self._sorted[index] != packed:
+            return None
+        return Distance(int(self._moves[index]), int(self._moves[index]))
+
+    def at_depth(self, depth: int) -> Sequence[bytes]:
+        return _Boards(self._layers[depth], self._cells) if 0 <= depth < len(self.depths) else []
+
+    def states(self) -> Sequence[bytes]:
+        return _Boards(self._sorted, self._cells)
+
+
+def _pack(board: bytes) -> int:
+    return sum(tile << 4 * cell for cell, tile in enumerate(board))
