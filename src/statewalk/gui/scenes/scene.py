@@ -81,6 +81,10 @@ class Scene(ABC):
     @abstractmethod
     def is_clickable(self, area: QRectF, state: State, point: QPointF) -> bool: ...
 
+    def is_settling(self) -> bool:
+        """True while the scene runs a small motion of its own, such as a hop aboard, and needs repainting."""
+        return False
+
     @abstractmethod
     def drop_selection(self) -> None:
         """Forget a half-made move, because the position has changed."""
