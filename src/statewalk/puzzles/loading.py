@@ -80,9 +80,7 @@ def _parse_content(text: str) -> PuzzleModel:
         family = _CODE_FAMILIES[word.strip()]
         return family.build(family.codes[word.strip()](rest))
     if len(lines) == 1 and (found := re.match(r"([a-z-]{2,30}) *:", lines[0])):
-        message = _(
-            "“{word}:” does not start a whole code. Codes look like jugs:8,5:goal=4 and start with: {choices}."
-        )
+        message = _("“{word}:” is not a whole code, such as jugs:8,5:goal=4. Codes start with: {choices}.")
         raise StatewalkError(message.format(word=found[1], choices=", ".join(_CODE_FAMILIES)))
     return TilesPuzzle(TilesSpec(text))
 

@@ -83,7 +83,7 @@ class PuzzleModel(Puzzle):
         return None
 
     def step(self, state: State, move: str) -> tuple[State, int]:
-        """The one way a move is made, by a click or a saved game alike. Returns the new state and the cost."""
+        """The one way a move is made, by a click or a saved game alike. Gives the new state and the cost."""
         for legal, child, cost in self.successors(state):
             if legal == move:
                 return child, cost

@@ -43,8 +43,8 @@ class Trace:
         # One entry for each node.
         self.states: list[State] = []
         self.moves: list[str] = []
-        self.costs: list[int] = []  # g
-        self.depths: list[int] = []
+        self.costs = array("q")  # g
+        self.depths = array("i")
         self.parents = array("i")
         self.estimates = array("d")  # h; only informed searches fill it
         self.backward = bytearray()  # only bidirectional search fills it
@@ -128,6 +128,6 @@ class Trace:
 
     def release(self) -> None:
         """Free the states in batches, between which the window's thread can take the interpreter lock."""
-        for column in (self.states, self.moves, self.costs, self.depths):
+        for column in (self.states, self.moves):
             while column:
                 del column[-_RELEASE_BATCH:]

@@ -82,7 +82,7 @@ def draw_text(
     align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignHCenter,
     least: float = 0.6,
 ) -> None:
-    """One line of plain text at any fractional size. It shrinks to `least` of that to fit, then is cut short."""
+    """One line of plain text. To fit, it shrinks to `least` of its size, and then is cut short."""
     wanted = text_width(text, size, bold=bold)
     scale = size / _MEASURING_SIZE * (max(least, box.width() / wanted) if wanted > box.width() else 1)
     if scale <= 0:

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import ClassVar
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QKeyEvent, QPainter
@@ -37,7 +36,7 @@ class Proposal:
 class Scene(ABC):
     """Draws one puzzle at any size, and turns clicks and keys into proposed moves."""
 
-    token_size: ClassVar[QSizeF] = QSizeF(64, 64)
+    token_size = QSizeF(64, 64)
 
     def __init__(self) -> None:
         self.hinted_move: str | None = None

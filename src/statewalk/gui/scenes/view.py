@@ -6,7 +6,7 @@ from dataclasses import replace
 from time import monotonic
 
 from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from statewalk.gui import theme
@@ -110,7 +110,7 @@ class SceneView(QWidget):
         colours, outside = theme.current(), QPainterPath()
         outside.addRect(self.area)
         outside.addRoundedRect(self.area, _CORNER, _CORNER)
-        painter.fillPath(outside, colours.window)
+        painter.fillPath(outside, QColor(colours.window))
         focused = self.hasFocus() and self.scene is not None and self.scene.shows_keys
         width = theme.px(3) if focused else 1
         painter.setPen(pen(colours.accent if focused else colours.border, width))

@@ -153,10 +153,10 @@ def _measure(
         width = size[0] if size else Counter(len(row.cells) for row in rows).most_common(1)[0][0]
         for row in rows:
             if len(row.cells) != width:
-                message = _("{place}: this row is {found} wide, but the board is {width} wide.")
+                message = _("{place}: this row is {found} wide, not {width}.")
                 if count > _MOST_SINGLE_DIGITS and not size:
                     message = _(
-                        "{place}: this row is {found} wide, but the board is {width} wide. From 10 up, put commas between tiles."
+                        "{place}: this row is {found} wide, not {width}. From 10 up, tiles need commas."
                     )
                 raise StatewalkError(message.format(place=row.place, found=len(row.cells), width=width))
         size = size or (width, len(rows))
@@ -165,7 +165,7 @@ def _measure(
     size = size or shape
     if size is None:
         message = _(
-            "{count} cells do not make a square. Split the rows with /, or give the size, as in 3x2:4,1,2,5,0,3."
+            "{count} cells do not make a square. Split the rows with /, or start with a size like 3x2:"
         )
         raise StatewalkError(
             message.format(count=count) if count > 1 else _("A board needs at least 4 cells.")

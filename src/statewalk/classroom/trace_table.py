@@ -1,0 +1,64 @@
+"""A search as the table that a student fills in by hand: a row for each node taken off the frontier."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from statewalk.puzzles.model import PuzzleModel
+from statewalk.search.narration import number_text
+from statewalk.search.replay import Replay, Verdict
+from statewalk.search.run import Search
+from statewalk.search.trace import Fate
+from statewalk.support.i18n import _
+
+FRONTIER_SHOWN = 12
+
+
+class TraceRow(NamedTuple):
+    step: int
+    iteration: int
+    node: int  # nodes are numbered from 1, in the order in which they were added
+    state: str
+    depth: int
+    g: int
+    h: str  # empty for an uninformed search
+    f: str
+    action: str  # expand, goal, skip or cut-off
+    added: tuple[tuple[int, str], ...]  # the children that were kept, as (node, state)
+    frontier: tuple[int, ...]  # its first nodes after this step
+    frontier_size: int
+
+    def added_text(self) -> str:
+        return "; ".join(f"#{node} {state}" for node, state in self.added)
+
+    def frontier_text(self) -> str:
+        return " ".join(f"#{node}" for node in self.frontier) + " …" * (
+            self.frontier_size > len(self.frontier)
+        )
+
+    def action_text(self) -> str:
+        words = {"expand": _("expand"), "goal": _("goal"), "skip": _("skip"), "cut-off": _("cut off")}
+        return words[self.action]
+
+
+_ACTIONS = {Fate.EXPANDED: "expand", Fate.GOAL: "goal", Fate.STALE: "skip", Fate.CUT_OFF: "cut-off"}
+
+
+def trace_rows(puzzle: PuzzleModel, search: Search) -> Iterator[TraceRow]:
+    replay, trace, informed = Replay(search), search.trace, search.method.informed
+    for step in range(search.steps):
+        node, moment = trace.taken[step], replay.end_of(step)
+        kept = [child for child in replay.children(step) if child.verdict is Verdict.ADDED]
+        yield TraceRow(
+            step + 1,
+            replay.iteration_number(step) + 1,
+            node + 1,
+            puzzle.state_text(trace.states[node]),
+            trace.depths[node],
+            trace.costs[node],
+            number_text(replay.h(node)) if informed else "",
+            number_text(replay.priority(node)) if informed else "",
+            _ACTIONS[Fate(trace.fates[step])],
+            tuple(((child.node or 0) + 1, puzzle.state_text(child.attempt.state)) for child in kept),
+            tuple(waiting + 1 for waiting in replay.frontier(moment, FRONTIER_SHOWN)),
+            replay.counts(moment).frontier,
+        )

@@ -1,0 +1,165 @@
+"""A search in words: its pseudocode, and a sentence for each moment."""
+
+from typing import NamedTuple
+
+from statewalk.search.replay import START, Child, Moment, Replay, Verdict
+from statewalk.search.run import Search
+from statewalk.search.trace import Fate
+from statewalk.support.i18n import _
+
+
+class Line(NamedTuple):
+    key: str
+    indent: int
+    text: str
+
+
+def number_text(value: float) -> str:
+    return f"{value:,.0f}" if value == int(value) else f"{value:,.2f}"
+
+
+def pseudocode(search: Search) -> list[Line]:
+    """The algorithm with the switches that are in force."""
+    method, name = search.method, search.options.algorithm
+    graph, best_first = search.duplicates == "reached", method.order in ("g", "h", "f")
+    early_test = name == "bidirectional" or (name == "bfs" and search.options.goal_test == "generate")
+    starts = {
+        "iddfs": _("for limit = 0, 1, 2, …"),
+        "idastar": _("for each bound on f, rising"),
+        "bidirectional": _("frontier ← start, goal"),
+    }
+    takes = {
+        "queue": _("take the oldest node"),
+        "stack": _("take the newest node"),
+        "g": _("take the node with least g"),
+        "h": _("take the node with least h"),
+        "f": _("take the node with least g + h"),
+    }
+    if not graph:
+        duplicate = _("on its own path? drop it")
+    else:
+        duplicate = (
+            _("no better than before? drop it")
+            if best_first or method.iterative
+            else _("seen before? drop it")
+        )
+    late_goal = Line("goal", 1, _("a goal? stop"))
+    lines = [
+        Line("start", 0, starts.get(name, _("frontier ← start"))),
+        Line("loop", 0, _("while frontier is not empty")),
+        Line("take", 1, takes[method.order]),
+        Line("stale", 1, _("already dealt with? skip it"))
+        if graph and (best_first or name == "dfs")
+        else None,
+        Line("cut", 1, _("f over the bound? skip it")) if name == "idastar" else None,
+        None if early_test else late_goal,
+        Line("cut", 1, _("at the limit? skip it")) if name == "iddfs" else None,
+        Line("child", 1, _("for each legal move’s child")),
+        Line("duplicate", 2, duplicate) if search.duplicates != "none" else None,
+        Line("goal", 2, _("met the other side? stop") if name == "bidirectional" else late_goal.text)
+        if early_test
+        else None,
+        Line("add", 2, _("add it to frontier")),
+    ]
+    return [line for line in lines if line]
+
+
+def lit_line(replay: Replay, moment: Moment) -> str:
+    """The key of the pseudocode line that has just run."""
+    if moment == START:
+        return "start"
+    if replay.is_end(moment) and replay.search.result and replay.search.result.outcome != "limit":
+        return "goal" if replay.trace.ends else "loop"
+    if child := replay.last_child(moment):
+        return {Verdict.ADDED: "add", Verdict.DUPLICATE: "duplicate", Verdict.ILLEGAL: "child"}[child.verdict]
+    if _begins_later_iteration(replay, moment):
+        return "start"
+    return {Fate.STALE: "stale", Fate.CUT_OFF: "cut"}.get(Fate(replay.trace.fates[moment.step]), "take")
+
+
+def narrate(replay: Replay, moment: Moment, *, whole_expansion: bool = False) -> str:
+    """What has just happened, and why. `whole_expansion` sums up a step's children instead of the last."""
+    search = replay.search
+    if moment == START:
+        if search.trace.backward:
+            return _("The frontier holds the start and the goal. The two searches take turns, a layer each.")
+        return _("The frontier holds only the start. {idea}").format(idea=_(search.method.idea))
+    if replay.is_end(moment):
+        return _ending(search)
+    children = replay.children(moment.step)[: moment.children]
+    if children and not whole_expansion:
+        return _about_child(replay, children[-1])
+    taking = _about_taking(replay, moment)
+    if not children:
+        return taking
+    added = sum(child.verdict is Verdict.ADDED for child in children)
+    words = _("{taking} Children kept: {added} of {tried}.")
+    return words.format(taking=taking, added=added, tried=len(children))
+
+
+def _begins_later_iteration(replay: Replay, moment: Moment) -> bool:
+    return moment.step > 0 and replay.iteration(moment).first_step == moment.step
+
+
+def _about_taking(replay: Replay, moment: Moment) -> str:
+    trace, method = replay.trace, replay.search.method
+    node, fate, bound = trace.taken[moment.step], trace.fates[moment.step], replay.iteration(moment).bound
+    if _begins_later_iteration(replay, moment):
+        words = (
+            _("No goal yet, so start again with f up to {bound}.")
+            if method.informed
+            else _("No goal yet, so start again with the depth limit at {bound}.")
+        )
+    elif fate == Fate.STALE:
+        words = _("Skip this node: another path has already dealt with its state.")
+    elif fate == Fate.CUT_OFF:
+        words = (
+            _("Cut off: its f is {f}, over the bound of {bound}.")
+            if method.informed
+            else _("Not a goal, and at the depth limit of {bound}: go no deeper.")
+        )
+    elif replay.is_backward(node):
+        words = _("Expand the oldest node on the goal’s side, at depth {depth:,}.")
+    else:
+        words = {
+            "queue": _("Expand the node that has waited longest, at depth {depth:,}."),
+            "stack": _("Expand the newest node, at depth {depth:,}."),
+            "g": _("Expand the cheapest node: g = {g:,}."),
+            "h": _("Expand the node that looks nearest the goal: h = {h}."),
+            "f": _("Expand the node with least f: {g:,} + {h} = {f}."),
+        }[method.order]
+    h, f, bound_text = map(number_text, (replay.h(node), replay.priority(node), bound or 0))
+    return words.format(depth=trace.depths[node], g=trace.costs[node], h=h, f=f, bound=bound_text)
+
+
+def _about_child(replay: Replay, child: Child) -> str:
+    search = replay.search
+    if child.verdict is Verdict.ILLEGAL:
+        return _("This move is not allowed. {reason}").format(reason=child.attempt.objection)
+    if child.node is None:
+        if search.duplicates == "path":
+            return _("This child is dropped: its state is already on its own path.")
+        if search.method.order in ("queue", "stack") and not search.method.iterative:
+            return _("This child is dropped: its state has been seen before.")
+        return _("This child is dropped: its state has been reached by a path at least as good.")
+    if search.method.informed or search.method.order == "g":
+        return _("This child joins the frontier with f = {f}.").format(
+            f=number_text(replay.priority(child.node))
+        )
+    if search.method.order == "queue":
+        return _("This child joins the back of the queue.")
+    return _("This child goes on the stack, above all that was waiting.")
+
+
+def _ending(search: Search) -> str:
+    result = search.result
+    assert result
+    if result.path is None:
+        return result.reason or ""
+    if len(search.trace.ends) == 2:
+        words = _("The two searches meet. Path length: {length:,}. Nodes expanded: {expanded:,}.")
+    elif search.puzzle.unit_costs:
+        words = _("The goal is found. Path length: {length:,}. Nodes expanded: {expanded:,}.")
+    else:
+        words = _("The goal is found. Path cost: {cost:,}. Nodes expanded: {expanded:,}.")
+    return words.format(length=result.length, cost=result.cost, expanded=result.expanded)

@@ -1,0 +1,216 @@
+"""Any moment of a search, read back from its trace. Stepping back is just asking about an earlier one."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import lru_cache
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from statewalk.search.puzzle import Attempt
+from statewalk.search.run import Search
+from statewalk.search.trace import Fate, Iteration
+
+if TYPE_CHECKING:
+    from numpy import intp
+    from numpy.typing import NDArray
+
+Stride = Literal["child", "expansion", "layer"]
+
+_REMEMBERED_STEPS = 2048
+
+
+class Moment(NamedTuple):
+    """Step `step` has taken its node off the frontier, and looked at `children` of its children."""
+
+    step: int
+    children: int = 0
+
+
+START = Moment(-1)
+
+
+class Verdict(Enum):
+    ADDED = auto()
+    DUPLICATE = auto()
+    ILLEGAL = auto()
+
+
+class Child(NamedTuple):
+    attempt: Attempt
+    verdict: Verdict
+    node: int | None = None
+
+
+@dataclass(frozen=True)
+class Counts:
+    expanded: int
+    generated: int
+    duplicates: int
+    frontier: int
+
+
+class Replay:
+    def __init__(self, search: Search) -> None:
+        self.search = search
+        self.trace = search.trace
+        self.children = lru_cache(_REMEMBERED_STEPS)(self._children)
+
+    def _children(self, step: int) -> tuple[Child, ...]:
+        """What a step made of each move that it tried."""
+        trace = self.trace
+        if step < 0 or trace.fates[step] != Fate.EXPANDED:
+            return ()
+        parent, node, children = trace.taken[step], trace.nodes_before[step], []
+        for attempt in self.search.puzzle.attempts(trace.states[parent]):
+            if attempt.objection:
+                children.append(Child(attempt, Verdict.ILLEGAL))
+            elif node < len(trace.parents) and (trace.parents[node], trace.moves[node]) == (
+                parent,
+                attempt.move,
+            ):
+                children.append(Child(attempt, Verdict.ADDED, node))
+                if self._was_cut_short() and node == trace.ends[0]:
+                    break
+                node += 1
+            else:
+                children.append(Child(attempt, Verdict.DUPLICATE))
+        return tuple(children)
+
+    def _was_cut_short(self) -> bool:
+        return bool(self.trace.ends) and self.trace.fates[-1] != Fate.GOAL
+
+    # Moving about
+
+    def end_of(self, step: int) -> Moment:
+        return Moment(step, len(self.children(step)))
+
+    def latest(self) -> Moment:
+        """As far as the search has got."""
+        return self.end_of(self.search.steps - 1)
+
+    def is_end(self, moment: Moment) -> bool:
+        return self.search.result is not None and moment == self.latest()
+
+    def after(self, moment: Moment, stride: Stride) -> Moment:
+        if moment >= self.latest():
+            return moment
+        unfinished = moment != self.end_of(moment.step)
+        if stride == "child":
+            return Moment(moment.step, moment.children + 1) if unfinished else Moment(moment.step + 1)
+        step = moment.step if unfinished else moment.step + 1
+        return self.end_of(self._layer_edge(step, +1) if stride == "layer" else step)
+
+    def before(self, moment: Moment, stride: Stride) -> Moment:
+        if moment == START:
+            return START
+        if stride == "child" and moment.children:
+            return Moment(moment.step, moment.children - 1)
+        return self.end_of((self._layer_edge(moment.step, -1) if stride == "layer" else moment.step) - 1)
+
+    def _layer_edge(self, step: int, direction: int) -> int:
+        """The furthest step in this direction that is still in the same layer."""
+        trace, last = self.trace, self.search.steps - 1
+        if self.search.method.iterative:
+            number = self.iteration_number(step) + (direction > 0)
+            if number == len(trace.iterations):
+                return last
+            return min(last, trace.iterations[number].first_step - (direction > 0))
+        layer = self._layer(step)
+        while 0 <= step + direction <= last and self._layer(step + direction) == layer:
+            step += direction
+        return step
+
+    def _layer(self, step: int) -> tuple[bool, float]:
+        node = self.trace.taken[step]
+        by_depth = self.search.method.order in ("queue", "stack")
+        return self.is_backward(node), self.trace.depths[node] if by_depth else self.priority(node)
+
+    # Facts about nodes
+
+    def iteration_number(self, step: int) -> int:
+        return max(0, bisect_right(self.trace.iterations, step, key=lambda each: each.first_step) - 1)
+
+    def iteration(self, moment: Moment) -> Iteration:
+        return self.trace.iterations[self.iteration_number(moment.step)]
+
+    def current(self, moment: Moment) -> int | None:
+        return None if moment == START else self.trace.taken[moment.step]
+
+    def last_child(self, moment: Moment) -> Child | None:
+        return self.children(moment.step)[moment.children - 1] if moment.children else None
+
+    def is_backward(self, node: int) -> bool:
+        return bool(self.trace.backward) and bool(self.trace.backward[node])
+
+    def h(self, node: int) -> float:
+        return self.trace.estimates[node] if self.search.method.informed else 0
+
+    def priority(self, node: int) -> float:
+        """f: what a best-first search orders by, and what IDA* bounds."""
+        return self.h(node) + (0 if self.search.method.order == "h" else self.trace.costs[node])
+
+    # Facts about a moment
+
+    def nodes(self, moment: Moment) -> range:
+        """The nodes of this iteration's tree so far."""
+        added = sum(child.verdict is Verdict.ADDED for child in self.children(moment.step)[: moment.children])
+        return range(self.iteration(moment).root, self.trace.nodes_before[max(0, moment.step)] + added)
+
+    def counts(self, moment: Moment) -> Counts:
+        trace, nodes = self.trace, self.nodes(moment)
+        tried = self.children(moment.step)[: moment.children]
+        generated = trace.generated_before[max(0, moment.step)]
+        generated += sum(child.verdict is not Verdict.ILLEGAL for child in tried)
+        roots = 2 if trace.backward else self.iteration_number(moment.step) + 1
+        return Counts(
+            expanded=trace.fates.count(Fate.EXPANDED, 0, moment.step + 1),
+            generated=generated,
+            duplicates=generated - (nodes.stop - roots),
+            frontier=nodes.stop - (moment.step + 1) - self._goal_never_joined(moment),
+        )
+
+    def _goal_never_joined(self, moment: Moment) -> bool:
+        return self._was_cut_short() and self.is_end(moment)
+
+    def taken_at(self, moment: Moment) -> "NDArray[intp]":
+        """For each of `nodes(moment)`, the step that took it, or -1 while it waits."""
+        import numpy as np
+
+        nodes, first = self.nodes(moment), self.iteration(moment).first_step
+        steps = np.full(len(nodes), -1, np.intp)
+        # A slice is a copy, which leaves the solver's thread free to go on appending.
+        taken = np.frombuffer(self.trace.taken[first : moment.step + 1], np.intc)
+        steps[taken - nodes.start] = np.arange(first, moment.step + 1)
+        return steps
+
+    def frontier(self, moment: Moment, most: int) -> list[int]:
+        """The first nodes of the frontier, in the order in which they will be taken."""
+        import numpy as np
+
+        trace, nodes, order = self.trace, self.nodes(moment), self.search.method.order
+        waiting = np.flatnonzero(self.taken_at(moment) < 0) + nodes.start
+        if self._goal_never_joined(moment):
+            waiting = waiting[:-1]
+        if order == "queue":
+            keys = [waiting]
+        elif order == "stack":  # the latest family is on top, with its eldest first
+            keys = [-np.frombuffer(trace.depths[: nodes.stop], np.intc)[waiting], waiting]
+        else:
+            g = np.frombuffer(trace.costs[: nodes.stop], np.int64)[waiting]
+            h = np.frombuffer(trace.estimates[: nodes.stop], np.double)[waiting]
+            tie_break = {"lowest-h": h, "oldest": waiting, "newest": -waiting}[self.search.options.ties]
+            keys = [{"g": g, "h": h, "f": g + h}[order], tie_break, waiting]
+        if len(waiting) > most:  # sort only the few that can be among the first
+            near = keys[0] <= np.partition(keys[0], most)[most]
+            keys = [key[near] for key in keys]
+        return [int(node) for node in keys[-1][np.lexsort(keys[::-1])[:most]]]
+
+    def depth_profile(self, moment: Moment) -> tuple[list[int], list[int]]:
+        """By depth: how many nodes have been taken, and how many are waiting."""
+        import numpy as np
+
+        nodes = self.nodes(moment)
+        depths = np.frombuffer(self.trace.depths[nodes.start : nodes.stop], np.intc)
+        every = np.bincount(depths)
+        waiting = np.bincount(depths[self.taken_at(moment) < 0], minlength=len(every))
+        return (every - waiting).tolist(), waiting.tolist()
