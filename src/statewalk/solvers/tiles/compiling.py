@@ -1,0 +1,113 @@
+"""Turns plain Python kernels into machine code with Numba, which is optional.
+
+Numba cannot be interrupted, so it works on a thread of its own while the caller yields.
+It also trusts its cache files, and crashes on damaged ones. So it is lent a temporary folder,
+whose contents are kept between runs as one checked archive.
+"""
+
+import importlib
+import io
+import sys
+import tempfile
+import threading
+import zipfile
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from statewalk.solvers.tiles import store
+from statewalk.support.i18n import _
+from statewalk.support.paths import cache_folder
+from statewalk.support.work import Progress, Work
+
+F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
+
+_compiler = ThreadPoolExecutor(max_workers=1, thread_name_prefix="compiler")
+
+
+def numba_installed() -> bool:
+    return find_spec("numba") is not None
+
+
+def import_numba() -> Work[bool]:
+    """Import Numba, and NumPy with it. False if it is absent, or does not suit this NumPy or system."""
+    if not numba_installed():
+        return False
+    try:
+        yield from _wait_for(_compiler.submit(importlib.import_module, "numba"))
+    except (ImportError, OSError):
+        return False
+    return True
+
+
+class Kernel(Generic[F]):
+    """A function to compile once. Numba notices edits only in its file, so `helpers` must be there too."""
+
+    def __init__(self, function: F, signature: str, *helpers: Callable[..., Any]) -> None:
+        self._function = function
+        self._signature = signature
+        self._helpers = helpers
+        self._lock = threading.Lock()
+        self._future: Future[F] | None = None
+
+    def begin(self) -> Future[F]:
+        """Start compiling, without waiting."""
+        with self._lock:
+            if self._future is None:
+                self._future = _compiler.submit(self._compile, cache_folder() / "tiles")
+            return self._future
+
+    def compiled(self) -> Work[F]:
+        return _wait_for(self.begin())
+
+    def _compile(self, folder: Path) -> F:
+        import numba.extending
+
+        for helper in self._helpers:
+            numba.extending.register_jitable(helper)
+        versions = f"{sys.implementation.cache_tag}-numba-{numba.__version__}"
+        archive = folder / f"{self._function.__name__}-{versions}.code"
+        try:
+            with tempfile.TemporaryDirectory(prefix="statewalk-") as scratch:
+                _unpack(archive, Path(scratch))
+                kernel = self._jit(scratch)
+                if kernel.stats.cache_misses:
+                    _pack(Path(scratch), archive)
+        except OSError:
+            kernel = self._jit(None)
+        function: F = kernel
+        return function
+
+    def _jit(self, scratch: str | None) -> Any:
+        import numba
+
+        config: Any = numba.config
+        usual, config.CACHE_DIR = config.CACHE_DIR, scratch
+        try:
+            jit = numba.njit(self._signature, nogil=True, error_model="numpy", cache=scratch is not None)
+            return jit(self._function)
+        finally:
+            config.CACHE_DIR = usual
+
+
+def _wait_for(future: Future[T]) -> Work[T]:
+    while not wait([future], timeout=0.01).done:
+        yield Progress(_("Preparing the solver"), 0)
+    return future.result()
+
+
+def _unpack(archive: Path, folder: Path) -> None:
+    if content := store.load(archive):
+        with zipfile.ZipFile(io.BytesIO(content)) as files:
+            files.extractall(folder)
+
+
+def _pack(folder: Path, archive: Path) -> None:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", strict_timestamps=False) as files:
+        for path in folder.rglob("*"):
+            files.write(path, path.relative_to(folder))
+    store.save(archive, content.getbuffer())

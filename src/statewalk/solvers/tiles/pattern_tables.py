@@ -1,0 +1,160 @@
+"""Additive pattern databases: which tiles go together, and their tables, built or loaded."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from math import factorial
+from pathlib import Path
+from threading import Lock
+
+import numpy as np
+from numpy.typing import NDArray
+
+from statewalk.solvers.tiles import store
+from statewalk.solvers.tiles.grid import Grid
+from statewalk.solvers.tiles.pattern_graph import Graph, blank_chart, chart_graph, order_number, reorderings
+from statewalk.solvers.tiles.pattern_kernels import MAX_TILES, ORDERS, PROBE_PATTERNS, SPREAD
+from statewalk.solvers.tiles.shared_work import SharedWork
+from statewalk.support.i18n import _
+from statewalk.support.paths import cache_folder
+from statewalk.support.work import Progress, Work
+
+_FORMAT = 1  # part of each file's name: raise it when the meaning of a table's bits changes
+_KEPT_IN_MEMORY = 3
+_SHAPES_AT_A_TIME = 512
+_finding = Lock()
+
+
+@dataclass(frozen=True)
+class Pattern:
+    tiles: tuple[int, ...]
+    graph: Graph
+    home: int  # the shape of the goal, whose order is 0
+    start: int  # where `table` begins in `Database.tables`
+    table: NDArray[np.int64]
+
+    def distance(self, shape: int, order: int) -> int:
+        """A whole distance from single bits: walk downhill to the goal, and count the steps."""
+        first, target, shift = (array.data for array in self.graph.moves)
+        reorder, bits = reorderings().data, self.table.data
+        # The parity gives the distance's lowest bit and the table the next.
+        parity = int(self.graph.parity[shape] ^ self.graph.parity[self.home])
+        low_bits = parity + 2 * (bits[shape, order >> 6] >> (order & 63) & 1)
+        steps = 0
+        while shape != self.home or order:
+            steps += 1
+            downhill = (low_bits - steps) >> 1 & 1
+            for move in range(first[shape], first[shape + 1]):
+                after = reorder[shift[move], order]
+                if bits[target[move], after >> 6] >> (after & 63) & 1 == downhill:
+                    shape, order = target[move], after
+                    break
+            else:
+                raise ValueError("The board cannot reach its goal.")
+        return steps
+
+
+@dataclass(frozen=True)
+class Database:
+    patterns: list[Pattern]
+    chart: NDArray[np.uint16]
+    tables: NDArray[np.uint8]
+
+    def look_up(self, pattern: Pattern, board: bytes, gap: int) -> tuple[int, int, int]:
+        """The pattern's covered cells, order and distance on this board."""
+        cells = sorted(map(board.index, pattern.tiles))
+        cover, order = _bits(cells), order_number([board[cell] for cell in cells])
+        return cover, order, pattern.distance(int(self.chart[cover, gap]), order)
+
+
+def partition(grid: Grid, blank: int) -> list[tuple[int, ...]]:
+    """Split the tiles into compact groups, since a table sees only the conflicts within its own."""
+    tiles = [tile for tile in range(grid.size) if tile != blank]
+    if len(tiles) <= 2 * MAX_TILES:
+        return [tuple(tiles[:-MAX_TILES]), tuple(tiles[-MAX_TILES:])]
+    spare = tiles.pop(10 if grid.width == 4 else 0)
+    return [tuple(tiles[:MAX_TILES]), tuple(tiles[MAX_TILES:]), (spare,)]
+
+
+def database(grid: Grid, blank: int) -> Work[Database]:
+    """The tables for the goal whose blank is in cell `blank`: from memory, from disk, or built now."""
+    with _finding:
+        shared = _shared_database(cache_folder() / "tiles", grid, blank)
+    return shared.result()
+
+
+@lru_cache(_KEPT_IN_MEMORY)
+def _shared_database(folder: Path, grid: Grid, blank: int) -> SharedWork[Database]:
+    return SharedWork(lambda: _load_or_build(folder, grid, blank), _loading())
+
+
+def _load_or_build(folder: Path, grid: Grid, blank: int) -> Work[Database]:
+    groups = partition(grid, blank)
+    chart, graphs = blank_chart(), {}
+    for size in {len(tiles) for tiles in groups}:
+        graphs[size] = chart_graph(grid, size, chart)
+        yield _loading()
+    reorderings()
+    yield _loading()
+
+    # One block of NumPy's, which asks the system for large pages.
+    words = np.zeros(sum(len(graphs[len(g)].parity) * graphs[len(g)].words for g in groups), np.int64)
+    patterns, start = [], 0
+    for tiles in groups:
+        graph = graphs[len(tiles)]
+        table = words[start : start + len(graph.parity) * graph.words].reshape(-1, graph.words)
+        patterns.append(Pattern(tiles, graph, int(chart[_bits(tiles), blank]), start * 8, table))
+        start += table.size
+
+    missing = {}
+    for pattern in patterns:
+        name = f"{grid.width}x{grid.height}-blank-{blank}-tiles-{_bits(pattern.tiles):04x}-v{_FORMAT}.table"
+        if store.load(folder / name, into=pattern.table.data.cast("B")) is None:
+            missing[folder / name] = pattern
+        yield _loading()
+
+    done, total = 0, sum(map(_positions, missing.values()))
+    for path, pattern in missing.items():
+        yield from _build(pattern, done, total)
+        store.save(path, pattern.table.data.cast("B"))
+        done += _positions(pattern)
+        yield _building(done, total)
+    return Database(patterns, chart, words.view(np.uint8))
+
+
+def _build(pattern: Pattern, done: int, total: int) -> Work[None]:
+    """Breadth-first search from the goal, over every position of the pattern."""
+    SPREAD.begin()
+    PROBE_PATTERNS.begin()  # needed next, and another core can compile it meanwhile
+    spread = yield from SPREAD.compiled()
+    graph, table = pattern.graph, pattern.table
+    table.fill(0)
+    frontier, reached = np.zeros(table.shape, np.int64), np.zeros(table.shape, np.int64)
+    frontier[pattern.home, 0] = 1
+    room = np.empty(graph.words, np.int64), np.empty(ORDERS, np.uint16)
+    distance, before = 0, -1
+    while done > before:
+        before = done
+        # Moves lead only to shapes of the other parity, so one frontier can hold this layer and the next.
+        layer = np.flatnonzero(graph.parity == (graph.parity[pattern.home] + distance) % 2)
+        for index in range(0, len(layer), _SHAPES_AT_A_TIME):
+            shapes = layer[index : index + _SHAPES_AT_A_TIME]
+            done += spread(shapes, distance, frontier, reached, table, *graph.moves, reorderings(), *room)
+            yield _building(done, total)
+        distance += 1
+
+
+def _positions(pattern: Pattern) -> int:
+    return len(pattern.table) * factorial(len(pattern.tiles))
+
+
+def _bits(cells: Sequence[int]) -> int:
+    return sum(1 << cell for cell in cells)
+
+
+def _loading() -> Progress:
+    return Progress(_("Preparing the solver"), 0)
+
+
+def _building(done: int, total: int) -> Progress:
+    return Progress(_("Building tables (first time only)"), done, total)

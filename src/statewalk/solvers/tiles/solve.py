@@ -1,0 +1,109 @@
+"""Chooses among the fast solvers, cheapest first."""
+
+from dataclasses import dataclass
+
+from statewalk.solvers.tiles.beam import beam_search
+from statewalk.solvers.tiles.compiling import import_numba, numba_installed
+from statewalk.solvers.tiles.conflict_search import PROBE_CONFLICTS, ConflictProber, estimate, probe_conflicts
+from statewalk.solvers.tiles.deepening import deepen
+from statewalk.solvers.tiles.effort import Effort
+from statewalk.solvers.tiles.grid import Task, symmetries, tiles_along
+from statewalk.solvers.tiles.row_by_row import row_by_row
+from statewalk.support.work import Work
+
+_PATTERN_CELLS = range(10, 17)
+
+# Only `seconds` depends on the clock. The other limits count nodes, so that runs are repeatable.
+_GLANCE_NODES = 30_000
+_GLANCE_ESTIMATE = 28  # with patterns to turn to, a board further from home is not worth a glance
+_ROW_BY_ROW_NODES = 30_000
+_QUICK_BEAM_NODES = 20_000
+_WIDE_BEAM_NODES = (80_000, 240_000)
+_PYTHON_NODES_AT_A_TIME = 3_000
+_COMPILED_NODES_AT_A_TIME = 200_000
+# The end of the time allowed goes to shortening the answer, as a proof is unlikely by then.
+_SHORTENING_SHARE, _SHORTENING_SECONDS = 0.2, 2.0
+
+
+@dataclass(frozen=True)
+class BoardSolution:
+    tiles: list[int]  # the tile slid at each move
+    optimal: bool
+    expanded: int
+    generated: int
+    peak_frontier: int  # the deepest stack
+    seconds: float  # of search, without start-up, compiling or tables
+
+
+def proves_quickly(width: int, height: int) -> bool:
+    """Whether pattern databases will serve boards of this size."""
+    return width * height in _PATTERN_CELLS and numba_installed()
+
+
+def exact_answers_missing(width: int, height: int) -> bool:
+    """Whether they would, if the extra `fifteen` were installed."""
+    return width * height in _PATTERN_CELLS and not numba_installed()
+
+
+def solve_board(width: int, board: bytes, goal: bytes, seconds: float) -> Work[BoardSolution]:
+    """The shortest solution found within `seconds`. The board must be able to reach the goal.
+
+    Boards have a byte for each cell, by rows, with 0 for the blank. However small `seconds` is,
+    there is an answer; with 0 it needs no tables and no Numba.
+    """
+    task = Task.of(width, board, goal)
+    effort = Effort(at_least=estimate(task))
+    route = None
+    if effort.at_least <= _GLANCE_ESTIMATE or task.grid.size not in _PATTERN_CELLS:
+        route = yield from effort.timed(deepen(_in_python(task), effort, _GLANCE_NODES))
+    if route is None and seconds > 0:
+        route = yield from _prove(
+            task, effort, seconds - min(seconds * _SHORTENING_SHARE, _SHORTENING_SECONDS)
+        )
+    if route is None:
+        route = yield from _make_do(task, effort, seconds)
+    return BoardSolution(
+        tiles=tiles_along(board, route),
+        optimal=len(route) == effort.at_least,
+        expanded=effort.expanded,
+        generated=effort.generated,
+        peak_frontier=effort.deepest,
+        seconds=effort.seconds,
+    )
+
+
+def _in_python(task: Task) -> ConflictProber:
+    return ConflictProber(task, probe_conflicts, _PYTHON_NODES_AT_A_TIME)
+
+
+def _prove(task: Task, effort: Effort, seconds: float) -> Work[list[int] | None]:
+    if not (yield from import_numba()):
+        prober = _in_python(task)
+    elif task.grid.size in _PATTERN_CELLS:
+        from statewalk.solvers.tiles.pattern_search import search_with_patterns
+
+        return (yield from search_with_patterns(task, effort, seconds))
+    else:
+        prober = ConflictProber(task, (yield from PROBE_CONFLICTS.compiled()), _COMPILED_NODES_AT_A_TIME)
+    return (yield from effort.timed(deepen(prober, effort), until=seconds))
+
+
+def _make_do(task: Task, effort: Effort, seconds: float) -> Work[list[int]]:
+    best = (yield from effort.timed(_quick_route(task, effort))) or []
+    for nodes in _WIDE_BEAM_NODES:
+        if len(best) > effort.at_least:
+            best = (
+                yield from effort.timed(beam_search(task, effort, len(best), nodes), until=seconds)
+            ) or best
+    return best
+
+
+def _quick_route(task: Task, effort: Effort) -> Work[list[int]]:
+    """The best of row by row, begun from different sides, and a narrow beam."""
+    routes, enough = [], effort.expanded + _ROW_BY_ROW_NODES
+    for symmetry in symmetries(task.grid):
+        routes.append(symmetry.undo((yield from row_by_row(symmetry.apply(task), effort))))
+        if effort.expanded > enough:
+            break
+    best = min(routes, key=len)
+    return (yield from beam_search(task, effort, len(best), _QUICK_BEAM_NODES)) or best
