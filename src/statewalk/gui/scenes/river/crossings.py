@@ -1,0 +1,188 @@
+"""The two ways over: a rowing boat, and a rope bridge crossed by torchlight.
+
+Both draw in units, from an origin on the boat's floor or the bridge's deck.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QBrush, QPainter, QPainterPath, QRadialGradient
+
+from statewalk.gui import theme
+from statewalk.gui.scenes.drawing import pen, saved
+from statewalk.gui.scenes.river.colours import DARK_WOOD, GOLD, PALE_WOOD, PAPER, ROPE, WOOD, light
+from statewalk.gui.scenes.river.layout import Layout
+from statewalk.gui.scenes.river.shapes import OUTLINE, fill, flowing, outlined_stroke, straight
+from statewalk.puzzles.river import LEFT, RIGHT
+
+
+@dataclass(frozen=True)
+class Voyage:
+    """Where the boat or the torch is at one instant."""
+
+    across: float  # 0 at the left bank, 1 at the right
+    heading: int  # 1 towards the right, -1 towards the left
+    speed: float = 0.0  # 0 when moored, 1 in midstream
+    tilt: float = 0.0  # degrees
+    turn: float = 1.0  # falls to -1 as the oar or the torch changes ends for the way back
+
+
+class Crossing(ABC):
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+
+    @abstractmethod
+    def seat(self, voyage: Voyage, seat: int) -> QPointF:
+        """Where a passenger's feet are."""
+
+    @abstractmethod
+    def paint_fixtures(self, painter: QPainter) -> None:
+        """What never moves, and so joins the backdrop."""
+
+    @abstractmethod
+    def paint_behind(self, painter: QPainter, voyage: Voyage) -> None: ...
+
+    @abstractmethod
+    def paint_in_front(self, painter: QPainter, voyage: Voyage) -> None: ...
+
+    @contextmanager
+    def _drawing_at(self, painter: QPainter, origin: QPointF, facing: int = 1) -> Iterator[None]:
+        with saved(painter):
+            painter.translate(origin)
+            painter.scale(self.layout.unit * facing, self.layout.unit)
+            yield
+
+
+class Boat(Crossing):
+    def seat(self, voyage: Voyage, seat: int) -> QPointF:
+        offset = self.layout.seating.offset(seat, voyage.heading)
+        lift = offset.x() * math.sin(math.radians(voyage.tilt)) - 0.1
+        return self.layout.boat(voyage.across) + (offset + QPointF(0, lift)) * self.layout.unit
+
+    def paint_fixtures(self, painter: QPainter) -> None:
+        for side, facing in ((LEFT, 1), (RIGHT, -1)):
+            shore = self.layout.mirrored(QPointF(self.layout.dock, self.layout.lane), side)
+            with self._drawing_at(painter, shore, facing):
+                outlined_stroke(painter, straight((0.2, 0), (0.2, 0.22)), DARK_WOOD, 0.06)
+                fill(painter, DARK_WOOD, OUTLINE)
+                painter.drawRect(QRectF(-0.14, 0, 0.48, 0.07))
+                fill(painter, PALE_WOOD, OUTLINE)
+                for plank in range(3):
+                    painter.drawRect(QRectF(-0.14 + plank * 0.16, -0.26, 0.16, 0.27))
+                outlined_stroke(painter, straight((0.22, -0.24), (0.22, -0.46)), WOOD, 0.06)
+
+    def paint_behind(self, painter: QPainter, voyage: Voyage) -> None:
+        half, foam = self.layout.seating.length / 2, light(night=False).foam
+        with self._drawing_at(painter, self.layout.boat(voyage.across), voyage.heading):
+            fill(painter, theme.faded(theme.INK, 0.16))
+            painter.drawEllipse(QPointF(0, 0.28), half * 0.92, 0.13)
+            # The wake stops short of the bank that the boat has left.
+            sailed = voyage.across if voyage.heading > 0 else 1 - voyage.across
+            room = sailed * (self.layout.boat(1) - self.layout.boat(0)).x() / self.layout.unit
+            for y, length in ((0.1, 0.7), (0.22, 1.0), (0.35, 0.8)):
+                end = -half + 0.2 - min(room, 1.2) * length
+                wake = flowing((-half + 0.5, y), (end / 2 - half / 2, y - 0.05), (end, y + (y - 0.2) * 0.4))
+                painter.strokePath(wake, pen(theme.faded(foam, 0.8 * voyage.speed), 0.045))
+            painter.rotate(voyage.tilt * voyage.heading)
+            inside = flowing((-half, -0.36), (0, -0.56), (half, -0.36))
+            inside.lineTo(half - 0.4, 0)
+            inside.lineTo(0.4 - half, 0)
+            fill(painter, DARK_WOOD, OUTLINE)
+            painter.drawPath(inside)
+
+    def paint_in_front(self, painter: QPainter, voyage: Voyage) -> None:
+        half = self.layout.seating.length / 2
+        with self._drawing_at(painter, self.layout.boat(voyage.across), voyage.heading):
+            with saved(painter):
+                painter.rotate(voyage.tilt * voyage.heading)
+                self._hull(painter, half)
+                self._oar(painter, half, voyage)
+            crests = [((n / 5 - 1) * (half - 0.2), 0.29 + (-1) ** n * 0.035) for n in range(11)]
+            painter.strokePath(flowing(*crests), pen(light(night=False).foam, 0.05))
+
+    def _hull(self, painter: QPainter, half: float) -> None:
+        gunwale = flowing((-half, -0.36), (-half / 2, -0.2), (half / 2, -0.2), (half, -0.36))
+        hull = QPainterPath(gunwale)
+        hull.quadTo(half - 0.06, 0.16, half - 0.42, 0.27)
+        hull.lineTo(0.42 - half, 0.27)
+        hull.quadTo(0.06 - half, 0.16, -half, -0.36)
+        fill(painter, WOOD, OUTLINE)
+        painter.drawPath(hull)
+        for inset, y in ((0.1, 0.0), (0.22, 0.15)):
+            end = half - inset
+            seam = flowing((-end, y - 0.11), (-end / 2, y), (end / 2, y), (end, y - 0.11))
+            painter.strokePath(seam, pen(theme.faded(DARK_WOOD, 0.55), 0.018))
+        outlined_stroke(painter, gunwale, PALE_WOOD, 0.06)
+
+    def _oar(self, painter: QPainter, half: float, voyage: Voyage) -> None:
+        painter.translate((0.36 - half) * voyage.turn, -0.24)
+        painter.rotate(24 * voyage.turn + 34 * voyage.speed * math.sin(voyage.across * 2 * math.tau))
+        outlined_stroke(painter, straight((0, -0.18), (0, 0.4)), PALE_WOOD, 0.035)
+        fill(painter, PALE_WOOD, OUTLINE)
+        painter.drawRoundedRect(QRectF(-0.07, 0.34, 0.14, 0.3), 0.06, 0.08)
+
+
+class Bridge(Crossing):
+    _PLANKS = 22
+
+    def _deck(self, x: float) -> QPointF:
+        layout = self.layout
+        along = (x - layout.dock) / (layout.width - 2 * layout.dock)
+        return QPointF(x, layout.lane + (along * (1 - along) * 1.2 - 0.1) * layout.unit)
+
+    def seat(self, voyage: Voyage, seat: int) -> QPointF:
+        unit, offset = self.layout.unit, self.layout.seating.offset(seat, voyage.heading)
+        stride = abs(math.sin(voyage.across * 5 * math.pi + seat * 1.2)) * 0.1 * voyage.speed
+        x = self.layout.boat(voyage.across).x() + (offset.x() + voyage.tilt * 0.02) * unit
+        return self._deck(x) + QPointF(0, (offset.y() - stride) * unit)
+
+    def paint_fixtures(self, painter: QPainter) -> None:
+        layout = self.layout
+        span = layout.width - 2 * layout.dock
+        knots = [self._deck(layout.dock + span * n / self._PLANKS) for n in range(self._PLANKS + 1)]
+        deck = [(knot.x() / layout.unit, knot.y() / layout.unit) for knot in knots]
+        plank = span / self._PLANKS / layout.unit
+        with self._drawing_at(painter, QPointF()):
+            for x, y in deck[2:-1:2]:
+                outlined_stroke(painter, straight((x, y - 0.66), (x, y)), ROPE, 0.012)
+            for drop in (-0.66, 0.1):
+                outlined_stroke(painter, flowing(*((x, y + drop) for x, y in deck)), ROPE, 0.035)
+            for number, (x, y) in enumerate(deck):
+                fill(painter, PALE_WOOD if number % 3 == 1 else WOOD, OUTLINE)
+                board = QRectF(x - plank * 0.46, y - 0.13, plank * 0.92, 0.29 + number % 2 * 0.02)
+                painter.drawRoundedRect(board, 0.02, 0.02)
+            for x, y in (deck[0], deck[-1]):
+                outlined_stroke(painter, straight((x, y - 0.76), (x, y + 0.16)), DARK_WOOD, 0.09)
+
+    def _torch(self, voyage: Voyage) -> QPointF:
+        ahead = (self.layout.seating.length / 2 - 0.24) * voyage.turn * voyage.heading * self.layout.unit
+        return self._deck(self.layout.boat(voyage.across).x() + ahead)
+
+    def paint_behind(self, painter: QPainter, voyage: Voyage) -> None:
+        if theme.current().stark:
+            return
+        with self._drawing_at(painter, self._torch(voyage)):
+            glow = QRadialGradient(0, -0.85, 1.5)
+            for reach, opacity in ((0, 0.62), (0.4, 0.22), (1, 0)):
+                glow.setColorAt(reach, theme.faded("#ffb84d", opacity))
+            fill(painter, QBrush(glow))
+            painter.drawEllipse(QPointF(0, -0.85), 1.5, 1.5)
+
+    def paint_in_front(self, painter: QPainter, voyage: Voyage) -> None:
+        with self._drawing_at(painter, self._torch(voyage)):
+            outlined_stroke(painter, straight((0, -0.04), (0, -0.7)), WOOD, 0.05)
+            lean = -0.1 * voyage.speed * voyage.heading + 0.03 * math.sin(voyage.across * 30)
+            for colour, size, outline in (("#ff8a3d", 1, OUTLINE), (GOLD, 0.68, 0), (PAPER, 0.34, 0)):
+                flame = QPainterPath(QPointF(0, -0.74))
+                flame.cubicTo(-0.26 * size, -0.78, -0.12 * size, -0.74 - 0.3 * size, lean, -0.74 - 0.5 * size)
+                flame.cubicTo(0.08 * size, -0.74 - 0.3 * size, 0.28 * size, -0.8, 0, -0.74)
+                fill(painter, colour, outline)
+                painter.drawPath(flame)
+            fill(painter, DARK_WOOD, OUTLINE)
+            painter.drawPath(
+                straight((-0.1, -0.77), (0.1, -0.77), (0.05, -0.62), (-0.05, -0.62), (-0.1, -0.77))
+            )

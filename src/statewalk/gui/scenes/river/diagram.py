@@ -1,0 +1,90 @@
+"""A state at the size of a stamp, for search trees and maps."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor, QPainter
+
+from statewalk.gui import theme
+from statewalk.gui.scenes.drawing import draw_text, fitted, saved
+from statewalk.gui.scenes.river.cast import Costume
+from statewalk.gui.scenes.river.choreography import heading_from
+from statewalk.gui.scenes.river.colours import DARK_WOOD, DAY, GOLD, PAPER, PLAIN
+from statewalk.gui.scenes.river.shapes import fill, straight
+from statewalk.gui.scenes.river.signs import square
+from statewalk.puzzles.river import LEFT, RIGHT, RiverPuzzle, RiverState
+
+SIZE = QSizeF(96, 54)
+_BANK_WIDTH = 38
+
+
+class Diagram:
+    def __init__(self, puzzle: RiverPuzzle) -> None:
+        self._puzzle = puzzle
+        self._costumes = [Costume.of(traveller, kind) for kind, traveller in enumerate(puzzle.travellers)]
+        self._cells = _cells(len(puzzle.travellers), 1.6 if max(puzzle.everyone) > 1 else 1)
+
+    def paint(self, painter: QPainter, area: QRectF, state: RiverState) -> None:
+        box = fitted(SIZE, area)
+        with saved(painter):
+            painter.translate(box.topLeft())
+            painter.scale(box.width() / SIZE.width(), box.height() / SIZE.height())
+            self._paint_river(painter, state[1])
+            for side in (LEFT, RIGHT):
+                for kind, count in enumerate(self._puzzle.bank(state, side)):
+                    if count:
+                        cell = self._cells[kind].translated(side * (SIZE.width() - _BANK_WIDTH), 0)
+                        self._paint_kind(painter, cell, kind, count)
+
+    def _paint_river(self, painter: QPainter, side: int) -> None:
+        fill(painter, PLAIN.near_grass if theme.current().stark else "#e4f3cb")
+        painter.drawRoundedRect(QRectF(QPointF(), SIZE), 5, 5)
+        river = QRectF(_BANK_WIDTH, 0, SIZE.width() - 2 * _BANK_WIDTH, SIZE.height())
+        painter.fillRect(river, QColor(DAY.far_water))
+        # The boat lies against its bank, with its sail pointing the way that it will go.
+        painter.save()
+        painter.translate(river.left() if side == LEFT else river.right(), 32)
+        painter.scale(heading_from(side), 1)
+        fill(painter, GOLD, 1.1)
+        painter.drawPath(straight((3, -3), (3, -16), (12, -9), (3, -3)))
+        fill(painter, DARK_WOOD, 1.1)
+        painter.drawPath(straight((-1, 0), (13, 0), (10, 6), (2, 6), (-1, 0)))
+        painter.restore()
+
+    def _paint_kind(self, painter: QPainter, cell: QRectF, kind: int, count: int) -> None:
+        traveller, costume = self._puzzle.travellers[kind], self._costumes[kind]
+        if traveller.count > 1:
+            cell = QRectF(cell)
+            number = QRectF(cell.center().x(), cell.top(), cell.width() / 2, cell.height())
+            size = min(18, cell.height() * 0.85, cell.width() * 0.6)
+            draw_text(painter, number, str(count), size, theme.INK, bold=True, least=0.3)
+            cell.setRight(number.left() + 1)
+        if costume.monogram or not self._puzzle.unit_costs:
+            self._paint_chip(painter, cell, kind)
+            return
+        drawn = costume.bounds(QPointF(), 1)
+        width = min(cell.width() * 1.1 / drawn.width(), cell.height() * 0.96 / drawn.height())
+        costume.draw(painter, cell.center() + QPointF(0, drawn.height() * width / 2), width)
+
+    def _paint_chip(self, painter: QPainter, cell: QRectF, kind: int) -> None:
+        """Letters and times say more than faces here. The first of a team is square and dark."""
+        traveller, costume = self._puzzle.travellers[kind], self._costumes[kind]
+        leads = traveller.team is not None and all(
+            other.team != traveller.team for other in self._puzzle.travellers[:kind]
+        )
+        side = min(cell.width(), cell.height()) * 0.94
+        chip, colour = square(cell.center(), side), QColor(costume.colour if costume.monogram else GOLD)
+        fill(painter, colour.darker(170) if leads else colour.lighter(135), side * 0.05)
+        corner = side * (0.15 if leads else 0.5)
+        painter.drawRoundedRect(chip, corner, corner)
+        text = costume.monogram or str(traveller.time)
+        ink = PAPER if leads else theme.INK
+        draw_text(painter, square(cell.center(), side * 0.85), text, side * 0.78, ink, bold=True, least=0.3)
+
+
+def _cells(count: int, shape: float) -> list[QRectF]:
+    """A fixed cell on the left bank for each name, as large as cells of this width to height can be."""
+    width, height = _BANK_WIDTH - 3, SIZE.height() - 4
+    columns = max(range(1, 5), key=lambda n: min(width / n / shape, height / math.ceil(count / n)))
+    across, down = width / columns, height / math.ceil(count / columns)
+    return [QRectF(1.5 + n % columns * across, 2 + n // columns * down, across, down) for n in range(count)]

@@ -1,0 +1,37 @@
+"""Ready-made bitmaps make the screen quick. SVG and PDF never see them, and stay vector."""
+
+import math
+from collections.abc import Callable
+
+from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtGui import QImage, QPaintEngine, QPainter
+
+from statewalk.gui.scenes.drawing import saved, smooth
+
+
+def pixel_density(painter: QPainter) -> float | None:
+    """Device pixels to one of the painter's units; None if the device has no pixels."""
+    if painter.paintEngine().type() != QPaintEngine.Type.Raster:
+        return None
+    return math.sqrt(abs(painter.deviceTransform().determinant()))
+
+
+def bitmap(size: QSizeF, density: float, paint: Callable[[QPainter], None]) -> QImage:
+    width, height = (max(1, math.ceil(side * density)) for side in (size.width(), size.height()))
+    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        smooth(painter)
+        painter.scale(density, density)
+        paint(painter)
+    return image
+
+
+def stamp(painter: QPainter, x: float, y: float, image: QImage) -> None:
+    """Copy a bitmap pixel for pixel, with its corner at the painter's (x, y)."""
+    density = pixel_density(painter) or 1
+    with saved(painter):
+        painter.translate(x, y)
+        painter.scale(1 / density, 1 / density)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+        painter.drawImage(0, 0, image)

@@ -1,0 +1,203 @@
+"""The river scene as the window sees it: painting, and the mouse's and keyboard's way in."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QPainter
+
+from statewalk.gui import theme
+from statewalk.gui.scenes.drawing import saved
+from statewalk.gui.scenes.river import choreography, diagram, signs
+from statewalk.gui.scenes.river.choreography import Actor, Choreographer, Tableau, heading_from
+from statewalk.gui.scenes.river.controls import Controls
+from statewalk.gui.scenes.river.party import Party, Person
+from statewalk.gui.scenes.river.stage import Stage
+from statewalk.gui.scenes.scene import Frame, Proposal, Scene
+from statewalk.puzzles.river import RiverPuzzle, RiverState
+from statewalk.support.i18n import _, language
+
+_REMEMBERED_SIZES = 3
+
+
+@dataclass
+class _Grip:
+    """The mouse button is down on a traveller, or on the boat if `person` is None."""
+
+    person: Person | None
+    start: QPointF
+    moved: QPointF | None = None  # how far, once it counts as a drag
+
+
+class RiverScene(Scene):
+    token_size = diagram.SIZE
+
+    def __init__(self, puzzle: RiverPuzzle) -> None:
+        super().__init__()
+        self.puzzle = puzzle
+        self._party = Party(puzzle)
+        self._controls = Controls(puzzle, self._party)
+        self._diagram = diagram.Diagram(puzzle)
+        self._stages: dict[object, Stage] = {}
+        self._grip: _Grip | None = None
+
+    def _stage(self, area: QRectF) -> Stage:
+        key = (area.width(), area.height(), theme.current(), language())
+        if key not in self._stages:
+            if len(self._stages) == _REMEMBERED_SIZES:
+                del self._stages[next(iter(self._stages))]
+            self._stages[key] = Stage(self.puzzle, area.size())
+        return self._stages[key]
+
+    def _choreographer(self, stage: Stage) -> Choreographer:
+        return Choreographer(self.puzzle, self._party, stage.crossing)
+
+    def _settled(self, stage: Stage, state: RiverState) -> Tableau:
+        """Input aims at where people will be, so it never has to wait for a hop."""
+        return self._choreographer(stage).at_rest(state, {})
+
+    # Painting
+
+    def paint(self, painter: QPainter, area: QRectF, frame: Frame) -> None:
+        if area.isEmpty():
+            return
+        stage = self._stage(area)
+        with saved(painter):
+            painter.translate(area.topLeft())
+            painter.setClipRect(QRectF(QPointF(), area.size()), Qt.ClipOperation.IntersectClip)
+            minutes = float(frame.elapsed)
+            if frame.move is None:
+                self._paint_at_rest(painter, stage, frame.after)
+            else:
+                scene = self._choreographer(stage).during(frame, frame.move)
+                stage.paint(painter, scene, None, None)
+                aboard = zip(self.puzzle.travellers, self.puzzle.load_of(frame.move), strict=True)
+                minutes += scene.sailed * max((who.time for who, count in aboard if count), default=0)
+            if stage.layout.text and not self.puzzle.unit_costs:
+                signs.clock(painter, stage.layout, self.puzzle.cost_text(int(minutes)), minutes)
+
+    def _paint_at_rest(self, painter: QPainter, stage: Stage, state: RiverState) -> None:
+        side, grip = state[1], self._grip
+        pulled = grip.moved.x() if grip and grip.person is None and grip.moved is not None else 0
+        scene = self._choreographer(stage).at_rest(state, self._controls.hops(), pulled)
+        near = [actor for actor in scene.actors if actor.side == side]
+        lifted = None
+        if grip and grip.moved is not None:
+            lifted = next((actor for actor in near if actor.person == grip.person), None)
+            if lifted:
+                lifted.feet += grip.moved
+        shows_keys = self.shows_keys and not scene.joy
+        cursor = self._controls.cursor(state) if shows_keys else None
+        stage.paint(painter, scene, cursor, lifted)
+        if self.hinted_move:
+            self._paint_hint(painter, stage, near, self.hinted_move)
+        if shows_keys:
+            stage.paint_keys(painter, sorted(near, key=lambda actor: not actor.afloat), cursor)
+        if self._party.seats(state):
+            stage.paint_button(painter, side)
+
+    def _paint_hint(self, painter: QPainter, stage: Stage, near: list[Actor], move: str) -> None:
+        whole = self.hint_shows_move
+        wanted = enumerate(self.puzzle.load_of(move)) if whole else [(self.puzzle.hinted_traveller(move), 1)]
+        marked = [
+            actor
+            for kind, count in wanted
+            for actor in [actor for actor in reversed(near) if actor.person.kind == kind][:count]
+        ]
+        stage.paint_hint(painter, marked, heading_from(marked[0].side) if whole and marked else None)
+
+    def paint_token(self, painter: QPainter, area: QRectF, state: RiverState) -> None:
+        self._diagram.paint(painter, area, state)
+
+    def duration(self, frame: Frame) -> int:
+        return choreography.duration(self.puzzle, self._party, frame)
+
+    def is_settling(self) -> bool:
+        return bool(self._controls.hops())
+
+    # Input
+
+    def instructions(self) -> str:
+        if self.puzzle.scenery == "bridge":
+            return _("Click those who will cross, then click the torch.")
+        return _("Click travellers to put them in the boat, then click the boat.")
+
+    def keys(self) -> list[tuple[str, str]]:
+        return [
+            (_("Left, Right"), _("Choose a traveller")),
+            (_("Up, Down"), _("Add them to the crossing, or take them off")),
+            (_("A digit"), _("Add or take off the traveller with that number")),
+            (_("Enter"), _("Cross")),
+        ]
+
+    def press(self, area: QRectF, state: RiverState, point: QPointF) -> Proposal | None:
+        self._grip = None
+        target = self._target(area, state, point)
+        if target is None:
+            return None
+        if isinstance(target, Actor) and target.side != state[1]:
+            return self._controls.out_of_reach(target.person.kind)
+        self._grip = _Grip(target.person if isinstance(target, Actor) else None, point)
+        return Proposal()
+
+    def drag(self, area: QRectF, state: RiverState, point: QPointF) -> Proposal | None:
+        if (grip := self._grip) is None:
+            return None
+        moved = point - grip.start
+        if (
+            grip.moved is not None
+            or moved.manhattanLength() > QGuiApplication.styleHints().startDragDistance()
+        ):
+            grip.moved = moved
+        return Proposal()
+
+    def release(self, area: QRectF, state: RiverState, point: QPointF) -> Proposal | None:
+        self.drag(area, state, point)
+        grip, self._grip = self._grip, None
+        if grip is None:
+            return None
+        stage, side = self._stage(area), state[1]
+        if grip.person is None:
+            pulled_back = grip.moved is not None and grip.moved.x() * heading_from(side) < 0
+            return Proposal() if pulled_back else self._controls.cross(state)
+        aboard, dropped_at = grip.person in self._party.seats(state), None
+        if grip.moved is not None:
+            actors = self._settled(stage, state).actors
+            held = next(actor for actor in actors if (actor.person, actor.side) == (grip.person, side))
+            dropped_at = held.feet + grip.moved
+            # A click with an unsteady hand is still a click.
+            slipped = grip.moved.manhattanLength() < stage.layout.unit * 0.3
+            if not slipped and aboard == stage.is_over_water(point - area.topLeft(), side):
+                return Proposal()
+        return (self._controls.land if aboard else self._controls.board)(state, grip.person, dropped_at)
+
+    def key(self, state: RiverState, event: QKeyEvent) -> Proposal | None:
+        return self._controls.key(state, event.key())
+
+    def is_clickable(self, area: QRectF, state: RiverState, point: QPointF) -> bool:
+        target = self._target(area, state, point)
+        return target.side == state[1] if isinstance(target, Actor) else target is not None
+
+    def drop_selection(self) -> None:
+        self._grip = None
+        self._controls.forget()
+
+    def _target(self, area: QRectF, state: RiverState, point: QPointF) -> Actor | QRectF | None:
+        """A traveller, or the box of something that starts the crossing."""
+        stage, side, point = self._stage(area), state[1], point - area.topLeft()
+        if self._party.seats(state) and stage.button(side).contains(point):
+            return stage.button(side)
+        if actor := stage.actor_at(self._settled(stage, state), point):
+            return actor
+        return stage.vessel(side) if stage.vessel(side).contains(point) else None
+
+    def traveller_point(self, area: QRectF, state: RiverState, name: str) -> QPointF:
+        """Where to click someone of this name who is on the boat's side and not yet aboard."""
+        kind = [traveller.name for traveller in self.puzzle.travellers].index(name)
+        stage, person, side = self._stage(area), self._party.waiting(state, kind)[-1], state[1]
+        standing = Actor(person, side, stage.layout.place(*person, side), heading_from(side))
+        return area.topLeft() + stage.bounds(standing).center()
+
+    def boat_point(self, area: QRectF, state: RiverState) -> QPointF:
+        """Where to click to cross."""
+        layout = self._stage(area).layout
+        return area.topLeft() + layout.boat(state[1]) + QPointF(0, 0.26 * layout.unit)

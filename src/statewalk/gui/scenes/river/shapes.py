@@ -1,0 +1,39 @@
+"""Pen strokes shared by the landscape, the boat and the signs."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPolygonF
+
+from statewalk.gui import theme
+from statewalk.gui.scenes.drawing import pen
+
+OUTLINE = 0.026  # in units; the same weight as the cast's own outlines
+
+
+def fill(painter: QPainter, paint: str | QColor | QBrush, outline: float = 0) -> None:
+    """Choose the fill of the next shapes, and the width of their ink outline if they have one."""
+    painter.setBrush(QColor(paint) if isinstance(paint, str) else paint)
+    painter.setPen(pen(theme.INK, outline) if outline else Qt.PenStyle.NoPen)
+
+
+def outlined_stroke(painter: QPainter, path: QPainterPath, colour: str, width: float) -> None:
+    """A rope, an oar or a post, for a painter that is scaled to units."""
+    painter.strokePath(path, pen(theme.INK, width + 2 * OUTLINE))
+    painter.strokePath(path, pen(colour, width))
+
+
+def straight(*points: tuple[float, float]) -> QPainterPath:
+    path = QPainterPath()
+    path.addPolygon(QPolygonF([QPointF(*point) for point in points]))
+    return path
+
+
+def flowing(*points: tuple[float, float]) -> QPainterPath:
+    """A smooth line from the first point to the last, drawn towards those between."""
+    first, *bends, last = (QPointF(*point) for point in points)
+    path = QPainterPath(first)
+    for bend, following in pairwise(bends):
+        path.quadTo(bend, (bend + following) / 2)
+    path.quadTo(bends[-1], last)
+    return path
