@@ -9,7 +9,7 @@ from statewalk.puzzles.files import from_toml, to_toml
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.support.documents import parse_toml, write_whole
 from statewalk.support.errors import StatewalkError, located
-from statewalk.support.i18n import N_, _
+from statewalk.support.i18n import N_
 from statewalk.support.paths import data_folder, resource
 from statewalk.support.text import folded, read_text
 
@@ -58,10 +58,5 @@ def add_to_library(puzzle: PuzzleModel) -> PuzzleModel:
     taken = library_files()
     name = next(name for n in count(1) if (name := stem if n == 1 else f"{stem}-{n}") not in taken)
     path = user_folder() / f"{name}.toml"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        message = _("{file} cannot be written: {reason}.")
-        raise StatewalkError(message.format(file=path, reason=error.strerror)) from error
-    write_whole(path, to_toml(puzzle))
+    write_whole(path, to_toml(puzzle), make_folder=True)
     return library_puzzle(name, path)

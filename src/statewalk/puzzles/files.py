@@ -1,12 +1,14 @@
 """Puzzle files: TOML, the same for the built-in puzzles and the user's."""
 
 from collections.abc import Mapping
+from hashlib import sha256
 from typing import Any
 
 import msgspec
 
 from statewalk.puzzles.families import FAMILIES
 from statewalk.puzzles.model import PuzzleModel
+from statewalk.puzzles.rules import RulePuzzle
 from statewalk.support.documents import checked, parse_toml, toml_text, without_format
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
@@ -42,3 +44,15 @@ def to_toml(puzzle: PuzzleModel) -> str:
 
 def shareable_text(puzzle: PuzzleModel) -> str:
     return puzzle.code() or to_toml(puzzle)
+
+
+def identity(puzzle: PuzzleModel) -> str:
+    """The same for two puzzles that differ only in title and description. Stored records depend on it."""
+    if isinstance(puzzle, RulePuzzle):
+        return f"python:{puzzle.file}"
+    if code := puzzle.code():
+        return code
+    rules = {
+        key: value for key, value in to_table(puzzle).items() if key not in ("format", "title", "description")
+    }
+    return f"{puzzle.kind}#{sha256(msgspec.json.encode(rules, order='sorted')).hexdigest()[:20]}"

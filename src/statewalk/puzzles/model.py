@@ -4,18 +4,13 @@ from abc import abstractmethod
 from collections.abc import Iterable
 from typing import Any, ClassVar, Literal
 
-import msgspec
-
 from statewalk.search.puzzle import Puzzle, State
 from statewalk.search.result import Path
+from statewalk.support.documents import Table
 from statewalk.support.errors import IllegalMove, StatewalkError
 from statewalk.support.i18n import _, ngettext, pgettext
 
 CostUnit = Literal["moves", "minutes", "litres", "points"]
-
-
-class Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A table in a TOML or JSON file."""
 
 
 class Spec(Table, frozen=True, kw_only=True):

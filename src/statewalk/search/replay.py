@@ -4,7 +4,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from statewalk.search.puzzle import Attempt
 from statewalk.search.run import Search
@@ -49,11 +49,20 @@ class Counts:
     frontier: int
 
 
+class Profile(NamedTuple):
+    """The tree's nodes by depth."""
+
+    taken: list[int]
+    waiting: list[int]
+    depths_per_bar: int
+
+
 class Replay:
     def __init__(self, search: Search) -> None:
         self.search = search
         self.trace = search.trace
         self.children = lru_cache(_REMEMBERED_STEPS)(self._children)
+        self.taken_at = lru_cache(1)(self._taken_at)
 
     def _children(self, step: int) -> tuple[Child, ...]:
         """What a step made of each move that it tried."""
@@ -69,15 +78,12 @@ class Replay:
                 attempt.move,
             ):
                 children.append(Child(attempt, Verdict.ADDED, node))
-                if self._was_cut_short() and node == trace.ends[0]:
+                if self.trace.stopped_at_child and node == trace.ends[0]:
                     break
                 node += 1
             else:
                 children.append(Child(attempt, Verdict.DUPLICATE))
         return tuple(children)
-
-    def _was_cut_short(self) -> bool:
-        return bool(self.trace.ends) and self.trace.fates[-1] != Fate.GOAL
 
     # Moving about
 
@@ -170,9 +176,9 @@ class Replay:
         )
 
     def _goal_never_joined(self, moment: Moment) -> bool:
-        return self._was_cut_short() and self.is_end(moment)
+        return self.trace.stopped_at_child and self.is_end(moment)
 
-    def taken_at(self, moment: Moment) -> "NDArray[intp]":
+    def _taken_at(self, moment: Moment) -> "NDArray[intp]":
         """For each of `nodes(moment)`, the step that took it, or -1 while it waits."""
         import numpy as np
 
@@ -191,6 +197,7 @@ class Replay:
         waiting = np.flatnonzero(self.taken_at(moment) < 0) + nodes.start
         if self._goal_never_joined(moment):
             waiting = waiting[:-1]
+        keys: list[NDArray[Any]]
         if order == "queue":
             keys = [waiting]
         elif order == "stack":  # the latest family is on top, with its eldest first
@@ -205,12 +212,13 @@ class Replay:
             keys = [key[near] for key in keys]
         return [int(node) for node in keys[-1][np.lexsort(keys[::-1])[:most]]]
 
-    def depth_profile(self, moment: Moment) -> tuple[list[int], list[int]]:
-        """By depth: how many nodes have been taken, and how many are waiting."""
+    def depth_profile(self, moment: Moment, most_bars: int) -> Profile:
         import numpy as np
 
         nodes = self.nodes(moment)
         depths = np.frombuffer(self.trace.depths[nodes.start : nodes.stop], np.intc)
-        every = np.bincount(depths)
-        waiting = np.bincount(depths[self.taken_at(moment) < 0], minlength=len(every))
-        return (every - waiting).tolist(), waiting.tolist()
+        depths_per_bar = int(depths.max()) // most_bars + 1
+        bars = depths // depths_per_bar
+        every = np.bincount(bars)
+        waiting = np.bincount(bars[self.taken_at(moment) < 0], minlength=len(every))
+        return Profile((every - waiting).tolist(), waiting.tolist(), depths_per_bar)

@@ -45,6 +45,11 @@ class Path:
         """The first `count` moves."""
         return Path(self.states[: count + 1], self.moves[:count], self.totals[: count + 1])
 
+    def after(self, count: int) -> "Path":
+        """What is left after `count` moves."""
+        totals = tuple(total - self.totals[count] for total in self.totals[count:])
+        return Path(self.states[count:], self.moves[count:], totals)
+
     def then(self, onward: "Path") -> "Path":
         """This path, followed by one that starts where it ends."""
         totals = tuple(self.cost + total for total in onward.totals[1:])

@@ -9,7 +9,7 @@ from statewalk.search.result import Result
 from statewalk.search.workspace import Workspace
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _, ngettext
-from statewalk.support.work import REPORT_SECONDS, Progress, Work
+from statewalk.support.work import REPORT_SECONDS, Progress, Work, empty_gradually
 
 
 class Search:
@@ -55,7 +55,7 @@ class Search:
             self._publish(resumed)
             self.result = self._conclude(stopped)
         finally:
-            reached.clear()
+            empty_gradually(reached)
         return self.result
 
     def _publish(self, resumed: float) -> None:

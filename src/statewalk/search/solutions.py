@@ -11,7 +11,7 @@ from statewalk.search.puzzle import Puzzle, State, Successor
 from statewalk.search.result import Path, Result
 from statewalk.search.run import exhausted_sentence, limit_sentence
 from statewalk.support.i18n import _
-from statewalk.support.work import Pacer, Progress, Work
+from statewalk.support.work import Pacer, Progress, Work, empty_gradually
 
 LISTED_SOLUTIONS = 100
 
@@ -29,6 +29,7 @@ class BestSolutions:
         self._labels: dict[State, tuple[int, int]] = {puzzle.start: (0, 0)}
         self._ways: dict[State, int] = {}
         self._expanded: list[State] = []
+        self._frontier: list[tuple[float, int, int, int, State]] = []  # f, length, age, g, state
         self._generated = self._peak_frontier = 0
         self._stopped = False
 
@@ -37,6 +38,14 @@ class BestSolutions:
         return self._ways.get(self._puzzle.start, 0)
 
     def find(self) -> Work[Result]:
+        try:
+            return (yield from self._find())
+        finally:
+            empty_gradually(self._frontier, self._expanded)
+            if not self.count:
+                empty_gradually(self._labels)
+
+    def _find(self) -> Work[Result]:
         began = perf_counter()
         yield from self._label_states()
         pacer = Pacer()
@@ -78,7 +87,8 @@ class BestSolutions:
     def _label_states(self) -> Work[None]:
         puzzle, labels, limit = self._puzzle, self._labels, self._options.limit
         h, age, pacer = next(iter(puzzle.heuristics().values())), count(), Pacer()
-        frontier = [(h(puzzle.start), 0, next(age), 0, puzzle.start)]
+        frontier = self._frontier
+        frontier.append((h(puzzle.start), 0, next(age), 0, puzzle.start))
         best: tuple[float, float] = (inf, inf)
         while frontier and frontier[0][:2] <= best:
             f, length, _age, g, state = heappop(frontier)

@@ -12,7 +12,7 @@ from statewalk.search.puzzle import Puzzle, State, Successor
 from statewalk.search.result import Path
 from statewalk.support.errors import LimitReached
 from statewalk.support.i18n import _
-from statewalk.support.work import Pacer, Progress, Work
+from statewalk.support.work import Pacer, Progress, Work, empty_gradually
 
 _NEVER = -1
 
@@ -76,7 +76,11 @@ class ExploredMap(StateMap):
         self._earlier_edge, self._edge_source, self._edge_cost = array("i"), array("i"), array("q")
 
     def explore(self, limit: int) -> Work["ExploredMap"]:
-        goals = yield from self._walk(limit)
+        try:
+            goals = yield from self._walk(limit)
+        except (LimitReached, GeneratorExit):
+            empty_gradually(self._numbers, self._states)
+            raise
         self.size = len(self._states)
         self._fewest_moves = yield from self._count_moves(goals)
         self._costs, self._lengths = self._fewest_moves, self._fewest_moves

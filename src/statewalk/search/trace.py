@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from statewalk.search.puzzle import Puzzle, State, Successor
 from statewalk.search.result import Path
+from statewalk.support.work import empty_gradually
 
 NO_PARENT = -1
-_RELEASE_BATCH = 20_000
 
 
 class Fate(IntEnum):
@@ -39,6 +39,7 @@ class Trace:
         self.generated = 0
         self.expanded = 0
         self.ends: tuple[int, ...] = ()  # the goal node, or the two nodes where the searches met
+        self.stopped_at_child = False  # then the last node never joined the frontier
 
         # One entry for each node.
         self.states: list[State] = []
@@ -96,6 +97,7 @@ class Trace:
         moves = [move for move, _, _ in self.puzzle.successors(self.states[self.parents[child]])]
         self.generated = self.generated_before[-1] + moves.index(self.moves[child]) + 1
         self.ends = (child, *met)
+        self.stopped_at_child = True
 
     def lineage(self, node: int) -> list[int]:
         """The nodes from the root down to `node`."""
@@ -124,10 +126,7 @@ class Trace:
         """The frontier is what was added less what was taken."""
         steps = len(self.taken)
         sizes = map(sub, self.nodes_before[since_step:], range(since_step, steps))
-        return max(max(sizes, default=0), len(self.states) - steps)
+        return max(max(sizes, default=0), len(self.states) - steps - self.stopped_at_child)
 
     def release(self) -> None:
-        """Free the states in batches, between which the window's thread can take the interpreter lock."""
-        for column in (self.states, self.moves):
-            while column:
-                del column[-_RELEASE_BATCH:]
+        empty_gradually(self.states, self.moves)

@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
+from uuid import uuid4
 
 import msgspec
 
@@ -14,6 +15,10 @@ from statewalk.support.i18n import _
 from statewalk.support.text import excerpt
 
 T = TypeVar("T")
+
+
+class Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The schema of a table in a document."""
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -38,6 +43,13 @@ def _lower_keys(value: Any) -> Any:
     return lowered
 
 
+def parse_json(text: str) -> dict[str, Any]:
+    try:
+        return msgspec.json.decode(text, type=dict[str, Any])
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise StatewalkError(_("This is not valid JSON: {reason}.").format(reason=error)) from error
+
+
 def toml_text(table: Mapping[str, Any]) -> str:
     import tomlkit  # slow to import, and needed only for writing
 
@@ -58,7 +70,7 @@ def without_format(table: Mapping[str, Any], newest: int) -> dict[str, Any]:
     return rest
 
 
-class _Versioned(msgspec.Struct):
+class _Versioned(Table, frozen=True):
     format: int
 
 
@@ -81,18 +93,34 @@ def _in_plain_words(complaint: str) -> str:
     return f"{place}: {words}" if place else words
 
 
-def write_whole(path: Path, content: str | bytes) -> None:
-    """Replace a file in one step, so that a crash or a full disk leaves the old one as it was."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+def write_whole(path: Path, content: str | bytes, *, make_folder: bool = False, sync: bool = True) -> None:
+    """Replace a file in one step, so that a crash or a full disk leaves the old one as it was.
+
+    Without `sync` the write is quick and survives the program being killed, but not a power cut.
+    """
+    draft = path.parent / f".{uuid4().hex}.tmp"
     try:
+        if make_folder:
+            path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("wb") as file:
                 file.write(content.encode() if isinstance(content, str) else content)
-                file.flush()
-                os.fsync(file.fileno())
+                if sync:
+                    file.flush()
+                    os.fsync(file.fileno())
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         message = _("{file} cannot be written: {reason}.")
         raise StatewalkError(message.format(file=path, reason=error.strerror)) from error
+
+
+def set_aside(path: Path) -> str:
+    """Move a damaged file out of the way without overwriting anything, and say what was done."""
+    aside = path.with_name(f"{path.name}.damaged-{uuid4().hex[:8]}")
+    try:
+        path.rename(aside)
+    except OSError as error:
+        raise StatewalkError(_("{file} is damaged, and cannot be moved aside.").format(file=path)) from error
+    return _("A damaged file was set aside as {file}.").format(file=aside)

@@ -16,6 +16,10 @@ class LimitReached(StatewalkError):
     """Work stopped because it would outgrow the state limit."""
 
 
+class Unreadable(StatewalkError):
+    """The system would not give us a file, which says nothing about what is in it."""
+
+
 class NewerFormat(StatewalkError):
     """A file comes from a later release. It must be left as it is."""
 
@@ -26,4 +30,5 @@ def located(place: object) -> Iterator[None]:
     try:
         yield
     except StatewalkError as error:
-        raise type(error)(f"{place}: {error}") from error
+        error.args = (f"{place}: {error}",)
+        raise

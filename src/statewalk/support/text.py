@@ -3,7 +3,7 @@
 import unicodedata
 from pathlib import Path
 
-from statewalk.support.errors import StatewalkError
+from statewalk.support.errors import StatewalkError, Unreadable
 from statewalk.support.i18n import _
 
 MEGABYTE = 1024 * 1024
@@ -18,7 +18,7 @@ def read_text(path: Path, megabytes: int = 1) -> str:
             raise StatewalkError(_("The file is larger than the limit of {size} MB.").format(size=megabytes))
         return data.decode("utf-8-sig")
     except OSError as error:
-        raise StatewalkError(_("The file cannot be read: {reason}.").format(reason=error.strerror)) from error
+        raise Unreadable(_("The file cannot be read: {reason}.").format(reason=error.strerror)) from error
     except UnicodeDecodeError as error:
         raise StatewalkError(
             _("The file is not UTF-8 text. Save it again with the UTF-8 encoding.")

@@ -1,11 +1,14 @@
 """Long work is a generator: it yields progress often, so that its driver can show it or stop."""
 
+from collections import deque
 from collections.abc import Generator
+from itertools import repeat, starmap
 from time import perf_counter
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 T = TypeVar("T")
 REPORT_SECONDS = 0.004
+_FREED_AT_ONCE = 5_000
 
 
 class Progress(NamedTuple):
@@ -39,3 +42,13 @@ def finish(work: Work[T]) -> T:
     except StopIteration as end:
         result: T = end.value
         return result
+
+
+def empty_gradually(*containers: list[Any] | dict[Any, Any]) -> None:
+    """Freeing a million objects in one go holds the interpreter lock, which freezes the window."""
+    for container in containers:
+        while container:
+            if isinstance(container, list):
+                del container[-_FREED_AT_ONCE:]
+            else:
+                deque(starmap(container.popitem, repeat((), min(len(container), _FREED_AT_ONCE))), maxlen=0)

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from statewalk.puzzles.model import Spec, Table
+from statewalk.puzzles.model import Spec
+from statewalk.support.documents import Table
 from statewalk.support.errors import StatewalkError, located
 from statewalk.support.i18n import _
 from statewalk.support.text import excerpt

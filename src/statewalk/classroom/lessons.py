@@ -1,0 +1,148 @@
+"""Lessons: a TOML file of scenes, each a puzzle in a mode with a caption."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from statewalk.puzzles.catalogue import built_in_levels
+from statewalk.puzzles.files import from_table, to_table
+from statewalk.puzzles.loading import file_named_by, is_python, load_file, parse
+from statewalk.puzzles.model import PuzzleModel
+from statewalk.search.methods import METHODS
+from statewalk.search.options import STATE_LIMIT, Options
+from statewalk.search.replay import Stride
+from statewalk.search.result import Path as Line
+from statewalk.support.documents import Table, checked, parse_toml, toml_text, without_format, write_whole
+from statewalk.support.errors import StatewalkError, located
+from statewalk.support.i18n import _, pgettext
+from statewalk.support.paths import resource
+from statewalk.support.text import read_text
+
+FORMAT = 1
+BUILT_IN = ("states-and-moves", "uninformed-search", "informed-search")
+
+ModeName = Literal["play", "solution", "search", "map", "compare"]
+_CHOICE_KEYS = ("kind", "mode", "algorithm", "heuristic", "goal_test", "duplicates", "ties", "stride")
+
+
+class SceneSpec(Table, frozen=True):
+    puzzle: str | dict[str, Any]  # a name, a code, a board or a file beside the lesson; or a whole puzzle
+    mode: ModeName = "play"
+    caption: str = ""
+    moves: tuple[str, ...] = ()  # made from the start before the scene begins
+    algorithm: str = "auto"
+    heuristic: str | None = None
+    goal_test: str = "generate"
+    duplicates: str | None = None
+    ties: str = "lowest-h"
+    limit: int = STATE_LIMIT
+    stride: Stride = "expansion"
+    steps: Annotated[int, msgspec.Meta(ge=0, le=10_000)] = 15  # clicks before one click jumps to the end
+    solution: Annotated[int, msgspec.Meta(ge=0)] = 0  # which best solution, from 1; 0 for the algorithm's own
+    compare: tuple[str, ...] = ()  # the algorithms in Compare; all of them if empty
+
+
+class _LessonSpec(Table, frozen=True):
+    kind: Literal["lesson"]
+    scenes: Annotated[tuple[SceneSpec, ...], msgspec.Meta(min_length=1, max_length=500)]
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class LessonScene:
+    spec: SceneSpec
+    puzzle: PuzzleModel
+    lead_in: Line
+    options: Options
+
+    @property
+    def caption(self) -> str:
+        return pgettext("lesson", self.spec.caption) if self.spec.caption else ""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    scenes: tuple[LessonScene, ...]
+
+
+def built_in_lesson(name: str) -> Path:
+    return resource("lessons", f"{name}.toml")
+
+
+def is_lesson(path: Path) -> bool:
+    return path.suffix.lower() == ".toml" and (
+        "scenes" in (table := _read_table(path)) or table.get("kind") == "lesson"
+    )
+
+
+def lesson_title(path: Path) -> str:
+    return pgettext("lesson", str(_read_table(path).get("title") or path.stem))
+
+
+def read_lesson(path: Path) -> Lesson:
+    """Every scene is checked now, so that none can fail in front of a class."""
+    table, scenes = _read_table(path), []
+    with located(path):
+        spec = checked(without_format(table, FORMAT), _LessonSpec)
+        for number, scene in enumerate(spec.scenes, 1):
+            with located(f"scenes #{number}"):
+                scenes.append(_build(scene, path.parent))
+    return Lesson(lesson_title(path), tuple(scenes))
+
+
+def _read_table(path: Path) -> dict[str, Any]:
+    with located(path):
+        table = parse_toml(read_text(path))
+    scenes = table.get("scenes")
+    for part in [table, *(scenes if isinstance(scenes, list) else [])]:
+        for key in _CHOICE_KEYS if isinstance(part, dict) else ():
+            if isinstance(part.get(key), str):
+                part[key] = part[key].strip().lower()
+    return table
+
+
+def _build(spec: SceneSpec, folder: Path) -> LessonScene:
+    puzzle = from_table(spec.puzzle) if isinstance(spec.puzzle, dict) else _named_puzzle(spec.puzzle, folder)
+    options = Options(spec.algorithm, spec.heuristic, spec.goal_test, spec.duplicates, spec.ties, spec.limit)
+    options.heuristic_for(puzzle)
+    for name in spec.compare:
+        if Options(name).algorithm not in METHODS:
+            raise StatewalkError(
+                _("Choose an algorithm to follow step by step: {choices}.").format(choices=", ".join(METHODS))
+            )
+    if spec.algorithm in METHODS and (obstacle := METHODS[spec.algorithm].obstacle(puzzle)):
+        raise StatewalkError(obstacle)
+    return LessonScene(spec, puzzle, puzzle.replay(spec.moves), options)
+
+
+def _named_puzzle(text: str, folder: Path) -> PuzzleModel:
+    path = file_named_by(text)
+    if path is None:
+        return parse(text)
+    if is_python(path):
+        raise StatewalkError(_("A lesson never runs Python. Open that puzzle by itself."))
+    return load_file(folder / path)
+
+
+def portable(puzzle: PuzzleModel) -> str | dict[str, Any]:
+    """How a lesson names a puzzle so that it opens on any machine."""
+    if puzzle.name in built_in_levels():
+        return puzzle.name
+    return (not puzzle.spec.title and puzzle.code()) or to_table(puzzle)
+
+
+def add_scene(path: Path, scene: SceneSpec) -> int:
+    """Add a scene to a lesson file, new or old, keeping its comments. Returns the number of scenes."""
+    import tomlkit
+
+    count = len(read_lesson(path).scenes) if path.exists() else 0
+    heading = {"format": FORMAT, "kind": "lesson", "title": path.stem}
+    document = tomlkit.parse(read_text(path) if count else toml_text(heading))
+    key = next((key for key in document if key.lower() == "scenes"), "scenes")
+    _build(scene, path.parent)
+    document.setdefault(key, tomlkit.aot()).append(msgspec.json.decode(msgspec.json.encode(scene)))
+    write_whole(path, tomlkit.dumps(document))
+    return count + 1

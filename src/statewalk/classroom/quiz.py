@@ -1,0 +1,61 @@
+"""Be the algorithm: the learner picks the node that leaves the frontier next."""
+
+from dataclasses import dataclass
+
+from statewalk.search.narration import number_text
+from statewalk.search.replay import Moment, Replay
+from statewalk.support.i18n import _
+
+
+@dataclass
+class Score:
+    """Each question counts once, by its first pick."""
+
+    right: int = 0
+    asked: int = 0
+    _last_asked: int | None = None
+
+    def note(self, moment: Moment, is_right: bool) -> None:
+        if moment.step != self._last_asked:
+            self._last_asked = moment.step
+            self.asked += 1
+            self.right += is_right
+
+    def text(self) -> str:
+        return _("Right first time: {right} of {asked}").format(right=self.right, asked=self.asked)
+
+
+def answer(replay: Replay, moment: Moment) -> int | None:
+    """The node to pick; None where the search is over or its frontier is empty."""
+    first = [] if replay.is_end(moment) else replay.frontier(moment, 1)
+    return first[0] if first else None
+
+
+def why_wrong(replay: Replay, moment: Moment, pick: int | None) -> str | None:
+    """None if the pick is right. A pick of None is a dropped child, which never was a node."""
+    right = answer(replay, moment)
+    if right is None or pick == right:
+        return None
+    if pick is None or replay.taken_at(moment)[pick - replay.nodes(moment).start] >= 0:
+        return _("That one is not on the frontier. Pick one with a dashed outline.")
+    depths, order = replay.trace.depths, replay.search.method.order
+    if order == "queue":
+        words = _("#{right} has waited longer than #{pick}, and a queue takes the oldest first.")
+    elif order == "stack" and depths[pick] == depths[right]:
+        words = _(
+            "#{right} is an earlier successor of the same parent, so it lies above #{pick} on the stack."
+        )
+    elif order == "stack":
+        words = _("#{right} was added after #{pick}, and a stack takes the newest first.")
+    elif replay.priority(pick) != replay.priority(right):
+        words = _("Its {name} is {picked_value}; that of #{right} is {right_value}.")
+    elif replay.search.options.ties == "newest":
+        words = _("Both have {name} = {right_value}, and ties go to the newest: #{right}.")
+    elif replay.search.options.ties == "lowest-h" and replay.h(pick) != replay.h(right):
+        words = _("Both have {name} = {right_value}, and ties go to the lowest h: #{right}.")
+    else:
+        words = _("Both have {name} = {right_value}, and ties go to the oldest: #{right}.")
+    picked_value, right_value = (number_text(replay.priority(node)) for node in (pick, right))
+    return words.format(
+        pick=pick + 1, right=right + 1, name=order, picked_value=picked_value, right_value=right_value
+    )

@@ -1,0 +1,93 @@
+"""One attempt at a puzzle. Undo is a list and a cursor."""
+
+from collections.abc import Iterable
+
+from statewalk.game.clock import Clock
+from statewalk.puzzles.model import PuzzleModel
+from statewalk.search.puzzle import State
+from statewalk.search.result import Path
+
+
+class Game:
+    """`line` always begins at the puzzle's start, so any game can be checked by replaying it.
+
+    The player's own part begins `origin` moves in: later than 0 after "Play from here".
+    """
+
+    def __init__(self, puzzle: PuzzleModel, lead_in: Path | None = None) -> None:
+        self.puzzle = puzzle
+        self.line = lead_in or Path((puzzle.start,))
+        self.origin = self.cursor = self.line.length
+        self.clock = Clock()
+        self.hints = 0
+        self.watched = False  # a solution was on screen at some point
+        self.was_finished = False
+        self._watched_since_finish = False
+
+    @property
+    def state(self) -> State:
+        return self.line.states[self.cursor]
+
+    @property
+    def origin_state(self) -> State:
+        return self.line.states[self.origin]
+
+    @property
+    def length(self) -> int:
+        return self.cursor - self.origin
+
+    @property
+    def cost(self) -> int:
+        return self.line.totals[self.cursor] - self.line.totals[self.origin]
+
+    @property
+    def is_solved(self) -> bool:
+        return self.puzzle.is_goal(self.state)
+
+    @property
+    def was_helped(self) -> bool:
+        return self.watched or self.hints > 0
+
+    def lead_in(self) -> Path:
+        return self.line.first(self.origin)
+
+    def so_far(self) -> Path:
+        """From the puzzle's start to the present position."""
+        return self.line.first(self.cursor)
+
+    def played(self) -> Path:
+        return self.so_far().after(self.origin)
+
+    def play(self, moves: Iterable[str]) -> None:
+        """Make moves, stopping at a goal. If one is illegal, IllegalMove says why and nothing changes."""
+        states, made, totals = [self.state], [], [0]
+        for move in moves:
+            state, cost = self.puzzle.step(states[-1], move)
+            states.append(state)
+            made.append(move)
+            totals.append(totals[-1] + cost)
+            if self.puzzle.is_goal(state):
+                break
+        self.follow(self.so_far().then(Path(tuple(states), tuple(made), tuple(totals))))
+
+    def follow(self, line: Path) -> None:
+        """Go to the end of a line that passes through this game's origin."""
+        self.line, self.cursor = line, line.length
+
+    def go_to(self, length: int) -> None:
+        """Undo or redo, as far as possible, until this many moves have been played."""
+        self.cursor = min(self.line.length, self.origin + max(0, length))
+
+    def note_watching(self) -> None:
+        self.watched = self._watched_since_finish = True
+
+    def note_finish(self) -> None:
+        self.was_finished, self._watched_since_finish = True, False
+
+    def again(self, lead_in: Path | None = None) -> "Game":
+        """A new attempt. Help carries over until a game is finished, so restarting does not wipe it away."""
+        game = Game(self.puzzle, lead_in or self.lead_in())
+        game.hints = 0 if self.was_finished else self.hints
+        if self._watched_since_finish:
+            game.note_watching()
+        return game

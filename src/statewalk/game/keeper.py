@@ -1,0 +1,135 @@
+"""Keeps the user's settings, unfinished games and records, and never lets a failure to do so stop play."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from statewalk.game import saves, settings
+from statewalk.game.game import Game
+from statewalk.game.records import Best, Record, Records
+from statewalk.game.settings import Settings
+from statewalk.puzzles.files import identity
+from statewalk.puzzles.model import PuzzleModel
+from statewalk.puzzles.user_code import UserCodeError
+from statewalk.support.documents import checked, parse_json, set_aside, without_format, write_whole
+from statewalk.support.errors import NewerFormat, StatewalkError, Unreadable, located
+from statewalk.support.i18n import _
+from statewalk.support.paths import data_folder
+from statewalk.support.text import read_text
+
+T = TypeVar("T")
+
+
+def _settings_file() -> Path:
+    return data_folder() / "settings.json"
+
+
+def _read_settings(path: Path) -> dict[str, Any]:
+    with located(path):
+        table = without_format(parse_json(read_text(path)), settings.FORMAT)
+        checked(table, Settings)
+    return table
+
+
+def chosen_language() -> str:
+    """The language in Settings, for programs that need nothing else from them."""
+    with suppress(StatewalkError):
+        return str(_read_settings(_settings_file()).get("language", ""))
+    return ""
+
+
+class Keeper:
+    def __init__(self, notify: Callable[[str], None]) -> None:
+        self._notify = notify
+        self._told: set[str] = set()
+        self._written: dict[Path, str] = {}
+        self.records = Records(notify)
+        self.settings = Settings()
+        with self._reporting("read"):
+            self.settings = checked(self._read(_settings_file(), _read_settings) or {}, Settings)
+
+    def change_settings(self, **changes: Any) -> None:
+        """Write only these keys, so that two windows do not undo each other's changes."""
+        self.settings = msgspec.structs.replace(self.settings, **changes)
+        with self._reporting("save"):
+            stored = self._read(_settings_file(), _read_settings) or {}
+            table = {"format": settings.FORMAT, **stored, **changes}
+            write_whole(
+                _settings_file(),
+                msgspec.json.format(msgspec.json.encode(table)),
+                make_folder=True,
+                sync=False,
+            )
+
+    def unfinished_game(self, puzzle: PuzzleModel) -> Game | None:
+        with self._reporting("read"):
+            return self._read(self._game_file(puzzle), lambda path: saves.read_save(path).restore(puzzle))
+        return None
+
+    def keep(self, game: Game) -> None:
+        """Save the game as its puzzle's unfinished one, or forget that one if it is over."""
+        path = self._game_file(game.puzzle)
+        with self._reporting("save"):
+            if not self._is_ours(path):
+                self._read(path, saves.read_save)  # never overwrite what is damaged or newer
+            if game.is_solved:
+                with suppress(OSError):
+                    path.unlink()
+            else:
+                text = saves.save_text(game)
+                write_whole(path, text, make_folder=True, sync=False)
+                self._written[path] = text
+
+    def keep_details(self, game: Game) -> None:
+        """Save the clock and the help taken, unless another window has moved since this one did."""
+        path = self._game_file(game.puzzle)
+        if self._is_ours(path) or not path.exists():
+            self.keep(game)
+
+    def record(self, record: Record) -> None:
+        with self._reporting("save"):
+            self.records.add(record)
+
+    def bests(self) -> dict[str, Best]:
+        with self._reporting("read"):
+            return self.records.bests()
+        return {}
+
+    def _game_file(self, puzzle: PuzzleModel) -> Path:
+        return data_folder() / "games" / (sha256(identity(puzzle).encode()).hexdigest()[:20] + saves.SUFFIX)
+
+    def _is_ours(self, path: Path) -> bool:
+        with suppress(StatewalkError):
+            return path in self._written and read_text(path, saves.LARGEST_MEGABYTES) == self._written[path]
+        return False
+
+    def _read(self, path: Path, read: Callable[[Path], T]) -> T | None:
+        try:
+            return read(path)
+        except Unreadable as error:
+            if isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
+                return None
+            raise
+        except (NewerFormat, UserCodeError):
+            raise
+        except StatewalkError:
+            self._notify(set_aside(path))
+            return None
+
+    @contextmanager
+    def _reporting(self, action: str) -> Iterator[None]:
+        try:
+            yield
+        except StatewalkError as error:
+            if not self._told & {"save" if action == "save" else str(error), str(error)}:
+                words = (
+                    _("Statewalk cannot save, but you can play on. {reason}")
+                    if action == "save"
+                    else "{reason}"
+                )
+                self._notify(words.format(reason=error))
+            self._told |= {action, str(error)}

@@ -1,0 +1,150 @@
+"""Finished games, kept in SQLite, which lets several windows add to them at once."""
+
+import sqlite3
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import astuple, dataclass, fields
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from statewalk.game.advisor import Advice
+from statewalk.game.game import Game
+from statewalk.game.race import RaceResult
+from statewalk.puzzles.files import identity
+from statewalk.support.documents import set_aside, without_format
+from statewalk.support.errors import StatewalkError, located
+from statewalk.support.i18n import _
+from statewalk.support.paths import data_folder
+
+FORMAT = 1
+_SCHEMA = """
+CREATE TABLE IF NOT EXISTS games (
+    identity TEXT NOT NULL, puzzle TEXT NOT NULL, finished TEXT NOT NULL,
+    length INTEGER NOT NULL, cost INTEGER NOT NULL, par INTEGER, seconds REAL NOT NULL,
+    hints INTEGER NOT NULL, watched INTEGER NOT NULL, stars INTEGER NOT NULL,
+    opponent TEXT, on_moves TEXT, on_time TEXT
+)"""
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+
+@dataclass(frozen=True)
+class Record:
+    identity: str
+    puzzle: str  # its library name, else its code, else its title
+    finished: str
+    length: int
+    cost: int
+    par: int | None  # None where it was not proved
+    seconds: float
+    hints: int
+    watched: bool
+    stars: int
+    opponent: str | None = None
+    on_moves: str | None = None
+    on_time: str | None = None
+
+    @classmethod
+    def of(cls, game: Game, par: Advice | None, race: RaceResult | None = None) -> "Record":
+        puzzle = game.puzzle
+        least = par.distance.cost if par and par.distance and par.is_exact else None
+        # A game from a later position is another puzzle: it must not become a best for this one.
+        elsewhere = "" if game.origin_state == puzzle.start else f" @ {puzzle.state_json(game.origin_state)}"
+        return cls(
+            identity(puzzle) + elsewhere,
+            (puzzle.name or puzzle.code() or puzzle.title)
+            + (elsewhere and f" @ {puzzle.state_text(game.origin_state)}"),
+            datetime.now(UTC).isoformat(timespec="seconds"),
+            game.length,
+            game.cost,
+            least,
+            round(game.clock.seconds, 2),
+            game.hints,
+            game.watched,
+            stars(game.cost, least, game.was_helped),
+            *((race.opponent, race.on_moves, race.on_time) if race and race.counts else ()),
+        )
+
+
+def stars(cost: int, par: int | None, helped: bool) -> int:
+    """Three for par without help; two for up to half as much again; one for finishing."""
+    if par is None or 2 * cost > 3 * par:
+        return 1
+    return 3 if cost == par and not helped else 2
+
+
+class Best(NamedTuple):
+    stars: int
+    cost: int | None  # these two count only games without help
+    seconds: float | None
+
+
+class Tally(NamedTuple):
+    opponent: str
+    races: int
+    won_on_moves: int
+    won_on_time: int
+
+
+class Records:
+    """Each call opens the file afresh. `notify` hears of a damaged store; other failures are raised."""
+
+    def __init__(self, notify: Callable[[str], None]) -> None:
+        self.path = data_folder() / "records.sqlite"
+        self._notify = notify
+
+    def add(self, record: Record) -> None:
+        self._run(
+            f"INSERT INTO games VALUES ({', '.join('?' * len(fields(Record)))})", astuple(record), writes=True
+        )
+
+    def clear(self) -> None:
+        self._run("DELETE FROM games", writes=True)
+
+    def games(self) -> list[Record]:
+        rows = self._run(
+            f"SELECT {', '.join(field.name for field in fields(Record))} FROM games ORDER BY rowid"
+        )
+        return [Record(*row) for row in rows]
+
+    def bests(self) -> dict[str, Best]:
+        """By the puzzle's identity."""
+        unaided = "FILTER (WHERE NOT hints AND NOT watched)"
+        rows = self._run(
+            f"SELECT identity, max(stars), min(cost) {unaided}, min(seconds) {unaided} FROM games GROUP BY 1"
+        )
+        return {row[0]: Best(*row[1:]) for row in rows}
+
+    def tallies(self) -> list[Tally]:
+        rows = self._run(
+            "SELECT opponent, count(*), sum(on_moves = 'won'), sum(on_time = 'won') FROM games "
+            "WHERE opponent IS NOT NULL GROUP BY 1 ORDER BY 2 DESC"
+        )
+        return [Tally(*row) for row in rows]
+
+    def _run(self, statement: str, values: Sequence[object] = (), *, writes: bool = False) -> list[Any]:
+        try:
+            try:
+                return self._execute(statement, values, writes)
+            except sqlite3.DatabaseError as error:
+                if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGE:
+                    raise
+                self._notify(set_aside(self.path))
+                return self._execute(statement, values, writes)
+        except (sqlite3.Error, OSError) as error:
+            message = _("The records in {file} cannot be used: {reason}.")
+            raise StatewalkError(message.format(file=self.path, reason=error)) from error
+
+    def _execute(self, statement: str, values: Sequence[object], writes: bool) -> list[Any]:
+        if not writes and not self.path.exists():
+            return []
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(self.path)) as store, store:
+            version = store.execute("PRAGMA user_version").fetchone()[0]
+            if version:
+                with located(self.path):
+                    without_format({"format": version}, FORMAT)
+            elif writes:
+                store.executescript(f"BEGIN IMMEDIATE; {_SCHEMA}; PRAGMA user_version = {FORMAT}; COMMIT")
+            else:
+                return []
+            return store.execute(statement, values).fetchall()

@@ -1,0 +1,29 @@
+"""The user's settings, and what the window remembers between runs."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from statewalk.game.saves import StoredPuzzle
+
+FORMAT = 1
+
+
+class Settings(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Unknown keys are allowed and kept, so that a later release can add a setting within this format."""
+
+    theme: Literal["system", "light", "dark", "contrast"] = "system"
+    language: str = ""  # empty: the system's
+    animation_speed: Annotated[float, msgspec.Meta(ge=0.1, le=10)] = 1.0
+    reduced_motion: bool = False
+    arrows_move_blank: bool = False
+    hide_par: bool = False
+    coach: bool = False
+    presenter_screen: str = ""
+    presenter_zoom: Annotated[float, msgspec.Meta(ge=0.5, le=2)] = 1.0
+
+    geometry: str = ""
+    recent_files: tuple[str, ...] = ()
+    last_puzzle: StoredPuzzle | None = None
+    last_mode: str = "play"
+    told_of_extra: bool = False

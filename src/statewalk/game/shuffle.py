@@ -1,0 +1,137 @@
+"""Fresh boards, whose difficulty is their true distance from the goal."""
+
+from collections.abc import Callable
+from math import inf
+from random import Random
+from typing import NamedTuple
+
+from statewalk.puzzles.tiles import TilesPuzzle, can_reach
+from statewalk.search.options import Options
+from statewalk.solvers.maps import has_tile_table, mapping
+from statewalk.solvers.solve import solving
+from statewalk.support.errors import StatewalkError
+from statewalk.support.i18n import _, ngettext
+from statewalk.support.work import Pacer, Progress, Work
+
+MOST_MOVES = 1_000
+MOST_BOARDS = 100_000
+_LARGEST_LAYER = 100_000
+_TRIES = 100
+_LONGEST_QUICK_PROOF = 58  # past this, too few random boards are far enough to be worth solving
+
+
+class Shuffled(NamedTuple):
+    """A board whose distance is from `least` to `most`: exactly known where they are equal."""
+
+    board: bytes
+    least: int
+    most: int
+
+
+def shuffling(puzzle: TilesPuzzle, moves: int, count: int, random: Random) -> Work[list[Shuffled]]:
+    """Different boards with this puzzle's goal. No step depends on the clock, so a seed repeats."""
+    if not (0 <= moves <= MOST_MOVES and 1 <= count <= MOST_BOARDS):
+        message = _("The limits are 0 to {moves:,} moves and 1 to {boards:,} boards.")
+        raise StatewalkError(message.format(moves=MOST_MOVES, boards=MOST_BOARDS))
+    solved = puzzle.starting_at(puzzle.goal_state)
+    if has_tile_table(solved):
+        every = list((yield from mapping(solved)).at_depth(moves))
+    elif (layer := (yield from _layer(solved, moves))) is not None:
+        every = layer
+    else:
+        return (yield from _invented(solved, moves, count, random))
+    if len(every) < count:
+        raise StatewalkError(_too_few(len(every), moves))
+    return [Shuffled(board, moves, moves) for board in random.sample(every, count)]
+
+
+def _too_few(available: int, moves: int) -> str:
+    if not available:
+        return _("No board of this size has a distance of {moves} from the goal.").format(moves=moves)
+    return ngettext(
+        "Only {count:,} board of this size has a distance of {moves} from the goal.",
+        "Only {count:,} boards of this size have a distance of {moves} from the goal.",
+        available,
+    ).format(count=available, moves=moves)
+
+
+def _layer(solved: TilesPuzzle, moves: int) -> Work[list[bytes] | None]:
+    """Every board at this distance, unless there are too many to list."""
+    earlier: dict[bytes, None] = {}
+    layer, pacer = {solved.start: None}, Pacer()
+    for depth in range(moves):
+        following: dict[bytes, None] = {}
+        for board in layer:
+            following.update(
+                (child, None) for _move, child, _cost in solved.successors(board) if child not in earlier
+            )
+            if len(following) > _LARGEST_LAYER:
+                return None
+            if pacer.is_due():
+                yield Progress(_("Shuffling"), depth, moves)
+        earlier, layer = layer, following
+    return list(layer)
+
+
+def _invented(solved: TilesPuzzle, moves: int, count: int, random: Random) -> Work[list[Shuffled]]:
+    from statewalk.solvers.tiles import proves_quickly
+
+    methods: list[Callable[[TilesPuzzle, int, Random], Work[Shuffled | None]]] = [_by_climbing, _by_wandering]
+    if proves_quickly(solved.width, solved.height) and moves <= _LONGEST_QUICK_PROOF:
+        methods.insert(0, _by_solving)
+    for method in methods:
+        found: dict[bytes, Shuffled] = {}
+        failures = 0
+        while len(found) < count and failures < _TRIES:
+            made = yield from method(solved, moves, random)
+            if made is None or made.board in found:
+                failures += 1
+            else:
+                found[made.board], failures = made, 0
+            yield Progress(_("Shuffling"), len(found), count)
+        if len(found) == count:
+            return list(found.values())
+    raise StatewalkError(_("That many different boards of this difficulty could not be found."))
+
+
+def _by_solving(solved: TilesPuzzle, moves: int, random: Random) -> Work[Shuffled | None]:
+    """Any position on a shortest solution is exactly as far from the goal as the moves that are left."""
+    board = bytes(random.sample(solved.start, len(solved.start)))
+    if not can_reach(solved.width, board, solved.start):
+        return None
+    path = (yield from solving(solved.starting_at(board), Options(seconds=inf))).path
+    return Shuffled(path.states[-1 - moves], moves, moves) if path and path.length >= moves else None
+
+
+def _by_climbing(solved: TilesPuzzle, moves: int, random: Random) -> Work[Shuffled | None]:
+    """If every move of a walk raises a lower bound, the walk is a shortest one."""
+    h, walk = solved.heuristics()["linear-conflict"], [solved.start]
+    for _move in range(4 * moves):
+        higher = [child for _tile, child, _cost in solved.successors(walk[-1]) if h(child) == len(walk)]
+        if higher:
+            walk.append(random.choice(higher))
+        else:
+            del walk[max(1, len(walk) - random.randint(1, 8)) :]
+        if len(walk) > moves:
+            return Shuffled(walk[-1], moves, moves)
+        if len(walk) % 16 == 0:
+            yield Progress(_("Shuffling"), len(walk), moves)
+    return None
+
+
+def _by_wandering(solved: TilesPuzzle, moves: int, random: Random) -> Work[Shuffled | None]:
+    previous = board = solved.start
+    for _move in range(moves):
+        onward = [child for _tile, child, _cost in solved.successors(board) if child != previous]
+        previous, board = board, random.choice(onward)
+    rough = yield from solving(solved.starting_at(board), Options(seconds=0))
+    return Shuffled(board, int(solved.heuristics()["linear-conflict"](board)), min(moves, rough.length or 0))
+
+
+def difficulty_text(boards: list[Shuffled]) -> str:
+    least, most = min(board.least for board in boards), max(board.most for board in boards)
+    if least == most:
+        return _("Distance from the goal: exactly {moves}.").format(moves=most)
+    return _("Distance from the goal: from {least} to {most}. It is too far to prove quickly.").format(
+        least=least, most=most
+    )
