@@ -54,7 +54,9 @@ class Costume(NamedTuple):
         scale = width / _CANVAS.width()
         corner = feet - _FEET * scale
         if density := pixel_density(painter):
-            stamp(painter, corner.x(), corner.y(), _sprite(self, facing, mood, round(width * density)))
+            stamp(
+                painter, corner.x(), corner.y(), _sprite(self, facing, mood, round(width * density)), density
+            )
             return
         with saved(painter):
             painter.translate(corner)

@@ -29,6 +29,7 @@ class Actor:
     afloat: float = 0.0  # 0 on the bank, 1 in the boat, and between them in the air
     scale: float = 1.0
     mood: Mood = "calm"
+    hinted: bool = False
 
 
 class Hop(NamedTuple):

@@ -10,12 +10,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QBrush, QPainter, QPainterPath, QRadialGradient
+from PySide6.QtGui import QPainter, QPainterPath
 
 from statewalk.gui import theme
 from statewalk.gui.scenes.drawing import pen, saved
 from statewalk.gui.scenes.river.colours import DARK_WOOD, GOLD, PALE_WOOD, PAPER, ROPE, WOOD, light
 from statewalk.gui.scenes.river.layout import Layout
+from statewalk.gui.scenes.river.raster import Still
 from statewalk.gui.scenes.river.shapes import OUTLINE, fill, flowing, outlined_stroke, straight
 from statewalk.puzzles.river import LEFT, RIGHT
 
@@ -58,6 +59,12 @@ class Crossing(ABC):
 
 
 class Boat(Crossing):
+    def __init__(self, layout: Layout) -> None:
+        super().__init__(layout)
+        self._half = layout.seating.length / 2
+        box = QRectF(-self._half - 0.1, -0.56, 2 * self._half + 0.2, 0.94)
+        self._inside, self._hull = Still(box, self._draw_inside), Still(box, self._draw_hull)
+
     def seat(self, voyage: Voyage, seat: int) -> QPointF:
         offset = self.layout.seating.offset(seat, voyage.heading)
         lift = offset.x() * math.sin(math.radians(voyage.tilt)) - 0.1
@@ -67,16 +74,14 @@ class Boat(Crossing):
         for side, facing in ((LEFT, 1), (RIGHT, -1)):
             shore = self.layout.mirrored(QPointF(self.layout.dock, self.layout.lane), side)
             with self._drawing_at(painter, shore, facing):
-                outlined_stroke(painter, straight((0.2, 0), (0.2, 0.22)), DARK_WOOD, 0.06)
-                fill(painter, DARK_WOOD, OUTLINE)
-                painter.drawRect(QRectF(-0.14, 0, 0.48, 0.07))
-                fill(painter, PALE_WOOD, OUTLINE)
-                for plank in range(3):
-                    painter.drawRect(QRectF(-0.14 + plank * 0.16, -0.26, 0.16, 0.27))
-                outlined_stroke(painter, straight((0.22, -0.24), (0.22, -0.46)), WOOD, 0.06)
+                fill(painter, theme.faded(theme.INK, 0.17))
+                painter.drawEllipse(QPointF(0.02, -0.04), 0.13, 0.04)
+                fill(painter, WOOD, OUTLINE)
+                painter.drawRoundedRect(QRectF(-0.04, -0.42, 0.12, 0.38), 0.035, 0.035)
+                outlined_stroke(painter, straight((-0.045, -0.29), (0.085, -0.27)), ROPE, 0.035)
 
     def paint_behind(self, painter: QPainter, voyage: Voyage) -> None:
-        half, foam = self.layout.seating.length / 2, light(night=False).foam
+        half, foam = self._half, light(night=False).foam
         with self._drawing_at(painter, self.layout.boat(voyage.across), voyage.heading):
             fill(painter, theme.faded(theme.INK, 0.16))
             painter.drawEllipse(QPointF(0, 0.28), half * 0.92, 0.13)
@@ -88,23 +93,24 @@ class Boat(Crossing):
                 wake = flowing((-half + 0.5, y), (end / 2 - half / 2, y - 0.05), (end, y + (y - 0.2) * 0.4))
                 painter.strokePath(wake, pen(theme.faded(foam, 0.8 * voyage.speed), 0.045))
             painter.rotate(voyage.tilt * voyage.heading)
-            inside = flowing((-half, -0.36), (0, -0.56), (half, -0.36))
-            inside.lineTo(half - 0.4, 0)
-            inside.lineTo(0.4 - half, 0)
-            fill(painter, DARK_WOOD, OUTLINE)
-            painter.drawPath(inside)
+            self._inside.paint(painter)
 
     def paint_in_front(self, painter: QPainter, voyage: Voyage) -> None:
-        half = self.layout.seating.length / 2
         with self._drawing_at(painter, self.layout.boat(voyage.across), voyage.heading):
-            with saved(painter):
-                painter.rotate(voyage.tilt * voyage.heading)
-                self._hull(painter, half)
-                self._oar(painter, half, voyage)
-            crests = [((n / 5 - 1) * (half - 0.2), 0.29 + (-1) ** n * 0.035) for n in range(11)]
-            painter.strokePath(flowing(*crests), pen(light(night=False).foam, 0.05))
+            painter.rotate(voyage.tilt * voyage.heading)
+            self._hull.paint(painter)
+            self._draw_oar(painter, voyage)
 
-    def _hull(self, painter: QPainter, half: float) -> None:
+    def _draw_inside(self, painter: QPainter) -> None:
+        half = self._half
+        inside = flowing((-half, -0.36), (0, -0.56), (half, -0.36))
+        inside.lineTo(half - 0.4, 0)
+        inside.lineTo(0.4 - half, 0)
+        fill(painter, DARK_WOOD, OUTLINE)
+        painter.drawPath(inside)
+
+    def _draw_hull(self, painter: QPainter) -> None:
+        half = self._half
         gunwale = flowing((-half, -0.36), (-half / 2, -0.2), (half / 2, -0.2), (half, -0.36))
         hull = QPainterPath(gunwale)
         hull.quadTo(half - 0.06, 0.16, half - 0.42, 0.27)
@@ -117,9 +123,11 @@ class Boat(Crossing):
             seam = flowing((-end, y - 0.11), (-end / 2, y), (end / 2, y), (end, y - 0.11))
             painter.strokePath(seam, pen(theme.faded(DARK_WOOD, 0.55), 0.018))
         outlined_stroke(painter, gunwale, PALE_WOOD, 0.06)
+        crests = [((n / 5 - 1) * (half - 0.24), 0.28 + (-1) ** n * 0.028) for n in range(11)]
+        painter.strokePath(flowing(*crests), pen(light(night=False).foam, 0.05))
 
-    def _oar(self, painter: QPainter, half: float, voyage: Voyage) -> None:
-        painter.translate((0.36 - half) * voyage.turn, -0.24)
+    def _draw_oar(self, painter: QPainter, voyage: Voyage) -> None:
+        painter.translate((0.36 - self._half) * voyage.turn, -0.24)
         painter.rotate(24 * voyage.turn + 34 * voyage.speed * math.sin(voyage.across * 2 * math.tau))
         outlined_stroke(painter, straight((0, -0.18), (0, 0.4)), PALE_WOOD, 0.035)
         fill(painter, PALE_WOOD, OUTLINE)
@@ -127,18 +135,22 @@ class Boat(Crossing):
 
 
 class Bridge(Crossing):
-    _PLANKS = 22
+    _PLANKS = 24
+
+    def __init__(self, layout: Layout) -> None:
+        super().__init__(layout)
+        self._glow = Still(QRectF(-1.3, -2.2, 2.6, 2.6), self._draw_glow)
 
     def _deck(self, x: float) -> QPointF:
         layout = self.layout
         along = (x - layout.dock) / (layout.width - 2 * layout.dock)
-        return QPointF(x, layout.lane + (along * (1 - along) * 1.2 - 0.1) * layout.unit)
+        return QPointF(x, layout.lane + (along * (1 - along) * 0.8 - 0.17) * layout.unit)
 
     def seat(self, voyage: Voyage, seat: int) -> QPointF:
         unit, offset = self.layout.unit, self.layout.seating.offset(seat, voyage.heading)
         stride = abs(math.sin(voyage.across * 5 * math.pi + seat * 1.2)) * 0.1 * voyage.speed
         x = self.layout.boat(voyage.across).x() + (offset.x() + voyage.tilt * 0.02) * unit
-        return self._deck(x) + QPointF(0, (offset.y() - stride) * unit)
+        return self._deck(x) + QPointF(0, -stride * unit)
 
     def paint_fixtures(self, painter: QPainter) -> None:
         layout = self.layout
@@ -159,18 +171,19 @@ class Bridge(Crossing):
                 outlined_stroke(painter, straight((x, y - 0.76), (x, y + 0.16)), DARK_WOOD, 0.09)
 
     def _torch(self, voyage: Voyage) -> QPointF:
-        ahead = (self.layout.seating.length / 2 - 0.24) * voyage.turn * voyage.heading * self.layout.unit
-        return self._deck(self.layout.boat(voyage.across).x() + ahead)
+        behind = (self.layout.seating.length / 2 - 0.12) * voyage.turn * voyage.heading * self.layout.unit
+        return self._deck(self.layout.boat(voyage.across).x() - behind)
 
     def paint_behind(self, painter: QPainter, voyage: Voyage) -> None:
-        if theme.current().stark:
-            return
-        with self._drawing_at(painter, self._torch(voyage)):
-            glow = QRadialGradient(0, -0.85, 1.5)
-            for reach, opacity in ((0, 0.62), (0.4, 0.22), (1, 0)):
-                glow.setColorAt(reach, theme.faded("#ffb84d", opacity))
-            fill(painter, QBrush(glow))
-            painter.drawEllipse(QPointF(0, -0.85), 1.5, 1.5)
+        if not theme.current().stark:
+            with self._drawing_at(painter, self._torch(voyage)):
+                self._glow.paint(painter)
+
+    def _draw_glow(self, painter: QPainter) -> None:
+        """Rings, because PDF viewers draw a gradient that fades out as a solid disc."""
+        fill(painter, theme.faded("#ffb84d", 0.075))
+        for radius in (1.3, 1.0, 0.76, 0.57, 0.43, 0.33):
+            painter.drawEllipse(QPointF(0, -0.9), radius, radius)
 
     def paint_in_front(self, painter: QPainter, voyage: Voyage) -> None:
         with self._drawing_at(painter, self._torch(voyage)):

@@ -15,14 +15,15 @@ from statewalk.gui.scenes.river.signs import square
 from statewalk.puzzles.river import LEFT, RIGHT, RiverPuzzle, RiverState
 
 SIZE = QSizeF(96, 54)
-_BANK_WIDTH = 38
+_BANK_WIDTH = 39
+_PAIR = 2  # so few are drawn one by one, and more get a number
 
 
 class Diagram:
     def __init__(self, puzzle: RiverPuzzle) -> None:
         self._puzzle = puzzle
         self._costumes = [Costume.of(traveller, kind) for kind, traveller in enumerate(puzzle.travellers)]
-        self._cells = _cells(len(puzzle.travellers), 1.6 if max(puzzle.everyone) > 1 else 1)
+        self._cells = _cells(len(puzzle.travellers), 1.6 if max(puzzle.everyone) > _PAIR else 1)
 
     def paint(self, painter: QPainter, area: QRectF, state: RiverState) -> None:
         box = fitted(SIZE, area)
@@ -42,29 +43,33 @@ class Diagram:
         river = QRectF(_BANK_WIDTH, 0, SIZE.width() - 2 * _BANK_WIDTH, SIZE.height())
         painter.fillRect(river, QColor(DAY.far_water))
         # The boat lies against its bank, with its sail pointing the way that it will go.
-        painter.save()
-        painter.translate(river.left() if side == LEFT else river.right(), 32)
-        painter.scale(heading_from(side), 1)
-        fill(painter, GOLD, 1.1)
-        painter.drawPath(straight((3, -3), (3, -16), (12, -9), (3, -3)))
-        fill(painter, DARK_WOOD, 1.1)
-        painter.drawPath(straight((-1, 0), (13, 0), (10, 6), (2, 6), (-1, 0)))
-        painter.restore()
+        with saved(painter):
+            painter.translate(river.left() if side == LEFT else river.right(), 32)
+            painter.scale(heading_from(side), 1)
+            fill(painter, GOLD, 1.1)
+            painter.drawPath(straight((3, -3), (3, -16), (11, -9), (3, -3)))
+            fill(painter, DARK_WOOD, 1.1)
+            painter.drawPath(straight((0, 0), (12, 0), (10, 6), (2, 6), (0, 0)))
 
     def _paint_kind(self, painter: QPainter, cell: QRectF, kind: int, count: int) -> None:
         traveller, costume = self._puzzle.travellers[kind], self._costumes[kind]
-        if traveller.count > 1:
+        lettered = bool(costume.monogram) or not self._puzzle.unit_costs
+        numbered = traveller.count > (1 if lettered else _PAIR)
+        if numbered:
             cell = QRectF(cell)
             number = QRectF(cell.center().x(), cell.top(), cell.width() / 2, cell.height())
             size = min(18, cell.height() * 0.85, cell.width() * 0.6)
             draw_text(painter, number, str(count), size, theme.INK, bold=True, least=0.3)
             cell.setRight(number.left() + 1)
-        if costume.monogram or not self._puzzle.unit_costs:
+        if lettered:
             self._paint_chip(painter, cell, kind)
             return
         drawn = costume.bounds(QPointF(), 1)
         width = min(cell.width() * 1.1 / drawn.width(), cell.height() * 0.96 / drawn.height())
-        costume.draw(painter, cell.center() + QPointF(0, drawn.height() * width / 2), width)
+        shown = 1 if numbered else count
+        for copy in range(shown):
+            aside = (copy - (shown - 1) / 2) * min(cell.width() * 0.48, drawn.width() * width)
+            costume.draw(painter, cell.center() + QPointF(aside, drawn.height() * width / 2), width)
 
     def _paint_chip(self, painter: QPainter, cell: QRectF, kind: int) -> None:
         """Letters and times say more than faces here. The first of a team is square and dark."""

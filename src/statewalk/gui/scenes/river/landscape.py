@@ -1,17 +1,20 @@
 """The backdrop, which never moves: sky, hills, and two banks with water or a gorge between them."""
 
-import math
 import random
+from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPath, QPen, QTransform
 
 from statewalk.gui import theme
-from statewalk.gui.scenes.drawing import pen, saved
-from statewalk.gui.scenes.river.colours import GOLD, PAPER, PLAIN, Light
+from statewalk.gui.scenes.drawing import mix, pen, saved
+from statewalk.gui.scenes.river import scenery
+from statewalk.gui.scenes.river.colours import PAPER, PLAIN, Light
 from statewalk.gui.scenes.river.layout import Layout
 from statewalk.gui.scenes.river.shapes import fill, flowing, straight
 from statewalk.puzzles.river import LEFT, RIGHT
+
+_STRATA = 12
 
 
 class Landscape:
@@ -27,10 +30,25 @@ class Landscape:
         self._sky()
         self._hills()
         self._water()
-        for side in (LEFT, RIGHT):
-            self._bank(side)
+        banks = {side: self._land(side) for side in (LEFT, RIGHT)}
+        for across, down, colour in self._cliffs() if self.gorge else self._beaches():
+            fill(self.painter, colour)
+            for side, land in banks.items():
+                self.painter.drawPath(self._spread(land, across if side == LEFT else -across, down))
+        for land in banks.values():
+            self._bank(land)
         if not self.plain:
-            self._trees()
+            self._skyline()
+        if self.detailed:
+            self._foreground()
+
+    def _put(
+        self, thing: Callable[[QPainter, Light], None], x: float, y: float, size: float, facing: int = 1
+    ) -> None:
+        with saved(self.painter):
+            self.painter.translate(x, y)
+            self.painter.scale(size * facing, size)
+            thing(self.painter, self.light)
 
     def _wash(self, top: str, bottom: str, start: float, end: float) -> QBrush:
         if top == bottom:
@@ -52,23 +70,10 @@ class Landscape:
                 radius = self.size * self.chance.uniform(0.07, 0.2)
                 spot = QPointF(self.chance.random() * self.width, self.chance.random() * self.horizon * 0.6)
                 painter.drawEllipse(spot, radius, radius)
-        orb, radius = QPointF(self.width * 0.8, self.horizon * 0.32), min(4 * self.size, self.horizon * 0.17)
-        for reach, opacity in ((1.8, 0.12), (1.38, 0.2), (1, 1)):
-            fill(painter, theme.faded(light.orb, opacity))
-            painter.drawEllipse(orb, radius * reach, radius * reach)
-        if light.starry:
-            fill(painter, QColor(light.orb).darker(112))
-            for x, y, crater in ((-0.35, -0.25, 0.22), (0.3, 0.3, 0.28), (0.3, -0.45, 0.12)):
-                painter.drawEllipse(orb + QPointF(x, y) * radius, crater * radius, crater * radius)
-        for x, y, size in ((0.14, 0.33, 0.8), (0.37, 0.2, 0.5), (0.63, 0.43, 0.62), (0.94, 0.24, 0.45)):
-            self._cloud(QPointF(x * self.width, y * self.horizon), size * radius)
-
-    def _cloud(self, base: QPointF, size: float) -> None:
-        fill(self.painter, self.light.cloud)
-        body = QRectF(base.x() - 2.4 * size, base.y() - size, 4.8 * size, size)
-        self.painter.drawRoundedRect(body, size / 2, size / 2)
-        for x, y, radius in ((-1, -0.95, 0.75), (0.15, -1.15, 1.0), (1.2, -0.8, 0.6)):
-            self.painter.drawEllipse(base + QPointF(x, y) * size, radius * size, radius * size)
+        orb = min(8 * self.size, self.horizon * 0.3)
+        self._put(scenery.orb, self.width * 0.76, self.horizon * 0.44, orb)
+        for x, y, size in ((0.13, 0.33, 0.8), (0.33, 0.22, 0.5), (0.6, 0.5, 0.55), (0.92, 0.24, 0.45)):
+            self._put(scenery.cloud, x * self.width, y * self.horizon, size * orb)
 
     def _hills(self) -> None:
         tall = min(self.horizon, 26 * self.size)
@@ -108,25 +113,26 @@ class Landscape:
         layout, unit, middle = self.layout, self.layout.unit, self.width / 2
         near = layout.lane if layout.bay is None else layout.bay
         half_river, depth = middle - layout.bank, near - self.horizon
-        meander = half_river * (0.22 if side == LEFT else -0.22)
+        meander = max(half_river * 0.22, self.size * 3.5) * (1 if side == LEFT else -1)
         shore = [
             (middle - half_river * 0.13 + meander * 0.3, self.horizon),
-            (middle - half_river * 0.42 - meander, self.horizon + depth * 0.1),
-            (middle - half_river * 0.4 + meander, self.horizon + depth * 0.34),
+            (middle - half_river * 0.42 - meander * 0.8, self.horizon + depth * 0.1),
+            (middle - half_river * 0.45 + meander, self.horizon + depth * 0.34),
             (middle - half_river * 0.92, self.horizon + depth * 0.62),
         ]
         if layout.bay is None:
             shore += [
-                (layout.dock + unit * 0.06, near - unit * 0.3),
-                (layout.dock - unit * 0.04, (near + self.height) / 2),
-                (layout.dock + unit * 0.06, self.height + 9),
+                (layout.dock + unit * 0.04, near - unit * 0.3),
+                (layout.dock - unit * 0.08, mix(near, self.height, 0.3)),
+                (layout.dock + unit * 0.14, mix(near, self.height, 0.72)),
+                (layout.dock - unit * 0.3, self.height + 9),
             ]
         else:
             shore += [
-                (layout.bank + unit * 0.15, near + unit * 0.22),
-                (layout.dock + unit * 0.1, near + unit * 0.5),
-                (layout.dock, layout.lane),
-                (layout.dock * 0.6, self.height + 9),
+                (layout.bank - unit * 0.05, near + unit * 0.02),
+                (layout.dock + unit * 0.02, near + unit * 0.5),
+                (layout.dock - unit * 0.05, layout.lane),
+                (layout.dock * 0.2, self.height + 9),
             ]
         edge = -9 if side == LEFT else self.width + 9
         land = flowing(*((x if side == LEFT else self.width - x, y) for x, y in shore))
@@ -135,69 +141,67 @@ class Landscape:
         land.closeSubpath()
         return land
 
-    def _bank(self, side: int) -> None:
-        painter, light, land = self.painter, self.light, self._land(side)
-        inwards = self.size * (1 if side == LEFT else -1)
-        if self.gorge:
-            layers = [(0.5 * n, 3.6 * n, theme.faded(light.earth, 0.62 - 0.1 * n)) for n in range(5, 0, -1)]
-            layers.append((0.3, 1.0, QColor(light.foliage if not self.plain else light.earth)))
-        else:
-            layers = [(1.5, 2.2, theme.faded(light.foam, 0.35)), (0.8, 1.3, QColor(light.earth))]
-            layers.append((0.1, 0.45, QColor(light.near_grass).darker(118)))
-        for across, down, colour in layers:
-            fill(painter, colour)
-            painter.drawPath(land.translated(across * inwards, down * self.size))
-        fill(painter, self._wash(light.far_grass, light.near_grass, self.horizon, self.height))
-        if self.plain:
-            painter.setPen(self._ink())
-        painter.drawPath(land)
-        if self.detailed:
-            self._meadow(land)
+    def _spread(self, land: QPainterPath, across: float, down: float) -> QPainterPath:
+        """The land, shifted more the nearer it is. Cliffs dwindle to nothing on the horizon."""
+        vanishing = self.horizon if self.gorge else 0
+        rate = 1.5 * self.size / (self.height - vanishing)
+        shift = QTransform(1, 0, across * rate, 1 + down * rate, 0, 0)
+        return shift.map(land.translated(0, -vanishing)).translated(0, vanishing)
 
-    def _meadow(self, land: QPainterPath) -> None:
-        for number in range(64):
-            near = self.chance.uniform(0.08, 1)
-            x, y = self.chance.random() * self.width, self.horizon + near * (self.height - self.horizon)
-            size = self.size * (0.45 + 0.6 * near)
-            if not land.contains(QRectF(x - 2 * size, y - size, 4 * size, 2 * size)):
-                continue
-            if number % 3:
-                blade = pen(theme.faded(self.light.foliage, 0.5), size * 0.24)
-                for lean in (-1, 0, 1):
-                    tip = (x + lean * size * 0.7, y - size * (1 - 0.3 * abs(lean)))
-                    self.painter.strokePath(straight((x + lean * size * 0.3, y), tip), blade)
-            else:
-                self._flower(QPointF(x, y), size * 0.3)
+    def _beaches(self) -> list[tuple[float, float, QColor]]:
+        """Copies of the land, moved across and down, give it an edge."""
+        light = self.light
+        return [
+            (1.5, 2.2, theme.faded(light.foam, 0.35)),
+            (0.8, 1.3, QColor(light.earth)),
+            (0.1, 0.45, QColor(light.near_grass).darker(118)),
+        ]
 
-    def _flower(self, centre: QPointF, size: float) -> None:
-        fill(self.painter, theme.faded(PAPER, 0.4 if self.light.starry else 0.95))
-        for petal in range(5):
-            turn = petal * math.tau / 5
-            self.painter.drawEllipse(
-                centre + QPointF(math.sin(turn), math.cos(turn)) * size * 1.2, size, size
+    def _cliffs(self) -> list[tuple[float, float, QColor]]:
+        rock, abyss = QColor(self.light.earth), QColor(self.light.near_water)
+        strata = []
+        for layer in range(_STRATA, 0, -1):
+            depth = (layer / _STRATA) ** 0.8
+            colour = QColor.fromRgbF(
+                mix(rock.redF(), abyss.redF(), depth),
+                mix(rock.greenF(), abyss.greenF(), depth),
+                mix(rock.blueF(), abyss.blueF(), depth),
             )
-        fill(self.painter, GOLD)
-        self.painter.drawEllipse(centre, size * 0.7, size * 0.7)
+            strata.append((1.2 + 0.45 * layer, 1.5 + 2.6 * layer, colour))
+        return [*strata, (0.3, 0.9, QColor(self.light.near_grass).darker(135))]
 
-    def _trees(self) -> None:
-        tall = min(self.horizon * 0.36, 9 * self.size)
-        for number, (x, size) in enumerate(
-            ((0.025, 1), (0.075, 0.72), (0.33, 0.5), (0.365, 0.68), (0.66, 0.6), (0.915, 0.7), (0.965, 1.05))
-        ):
-            with saved(self.painter):
-                self.painter.translate(x * self.width, self.horizon + self.size * 0.7 * size)
-                self.painter.scale(tall * size, tall * size)
-                self._tree(pine=self.gorge or number % 3 == 2)
+    def _bank(self, land: QPainterPath) -> None:
+        fill(self.painter, self._wash(self.light.far_grass, self.light.near_grass, self.horizon, self.height))
+        if self.plain:
+            self.painter.setPen(self._ink())
+        self.painter.drawPath(land)
+        labels = [
+            self.layout.label(kind, side) for kind in range(len(self.layout.blocks)) for side in (LEFT, RIGHT)
+        ]
+        for number in range(56 if self.detailed else 0):
+            near = self.chance.uniform(0.08, 1)
+            x, y = self.chance.random() * self.width, mix(self.horizon, self.height, near)
+            size = max(self.size, 6) * (0.45 + 0.6 * near)
+            patch = QRectF(x - 2 * size, y - size, 4 * size, 2 * size)
+            if land.contains(patch) and not any(patch.intersects(label) for label in labels):
+                self._put(scenery.tuft if number % 3 else scenery.flower, x, y, size)
 
-    def _tree(self, *, pine: bool) -> None:
-        painter, foliage = self.painter, QColor(self.light.foliage)
-        painter.fillRect(QRectF(-0.045, -0.4, 0.09, 0.4), QColor(self.light.earth).darker(165))
-        fill(painter, foliage)
-        if pine:
-            for base, reach in ((-0.15, 0.34), (-0.42, 0.28), (-0.68, 0.2)):
-                painter.drawPath(straight((-reach, base), (0, base - 0.5), (reach, base)))
+    def _skyline(self) -> None:
+        tall, oak = min(self.horizon * 0.36, 9 * self.size), scenery.pine if self.gorge else scenery.oak
+        for thing, x, size in (
+            (oak, 0.02, 1), (scenery.pine, 0.06, 0.7), (scenery.pine, 0.33, 0.5), (oak, 0.365, 0.68),
+            (oak, 0.64, 0.55), (scenery.cottage, 0.72, 0.62), (oak, 0.915, 0.7), (scenery.pine, 0.965, 1.05),
+        ):  # fmt: skip
+            self._put(thing, x * self.width, self.horizon + self.size * 0.7 * size, tall * size)
+
+    def _foreground(self) -> None:
+        layout, size = self.layout, min(self.size, self.height / 140)
+        if layout.bay is None:
+            self._put(scenery.bush, 0, self.height, 5 * size)
+            self._put(scenery.bush, self.width, self.height, 7 * size, facing=-1)
+        if self.gorge:
             return
-        for x, y, radius in ((-0.2, -0.48, 0.24), (0.2, -0.48, 0.24), (0, -0.72, 0.3), (0, -0.48, 0.2)):
-            painter.drawEllipse(QPointF(x, y), radius, radius)
-        fill(painter, foliage.lighter(115))
-        painter.drawEllipse(QPointF(0.07, -0.78), 0.16, 0.16)
+        shore = layout.dock + 3.5 * size if layout.bay is None else layout.dock * 0.6
+        self._put(scenery.reeds, shore, self.height, 7 * size)
+        self._put(scenery.reeds, self.width - shore, self.height, 9 * size, facing=-1)
+        self._put(scenery.lily, self.width - shore - 11 * size, self.height - 4 * size, 2.6 * size)

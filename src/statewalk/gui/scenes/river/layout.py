@@ -17,14 +17,15 @@ from statewalk.puzzles.river import RIGHT
 FIGURE_HEIGHT = 1.26
 RANK_DEPTH = 0.5
 SEAT_WIDTH = 0.86
-LEAST_VOYAGE = 1.0
+LEAST_VOYAGE = 1.3
+MOORING = 0.16
 
 LABEL_HEIGHT = 1.5  # times the text size
 
 
 @dataclass(frozen=True)
 class Block:
-    """Everyone of one name: their feet, back rank first, and the room for their label."""
+    """Everyone of one name: their feet, front rank first, and the room for their label."""
 
     places: tuple[QPointF, ...]
     label: QRectF
@@ -42,11 +43,11 @@ class Seating:
 
     @property
     def scale(self) -> float:
-        return min(1.0, 4 / self.columns)
+        return 1.0 if self.count == self.columns else 0.8
 
     @property
     def length(self) -> float:
-        return self.columns * self.scale * SEAT_WIDTH + 0.62
+        return self.columns * self.scale * SEAT_WIDTH + 0.54
 
     def offset(self, seat: int, heading: int) -> QPointF:
         """Seats are numbered from the stern."""
@@ -73,17 +74,17 @@ class Layout:
     def mirrored(self, point: QPointF, side: int) -> QPointF:
         return QPointF(self.width - point.x(), point.y()) if side == RIGHT else QPointF(point)
 
-    def place(self, who: int, number: int, side: int) -> QPointF:
-        return self.mirrored(self.blocks[who].places[number], side)
+    def place(self, kind: int, number: int, side: int) -> QPointF:
+        return self.mirrored(self.blocks[kind].places[number], side)
 
-    def label(self, who: int, side: int) -> QRectF:
-        box = QRectF(self.blocks[who].label)
+    def label(self, kind: int, side: int) -> QRectF:
+        box = QRectF(self.blocks[kind].label)
         box.moveCenter(self.mirrored(box.center(), side))
         return box
 
     def boat(self, across: float) -> QPointF:
         """The middle of the boat's floor, from 0 at the left bank to 1 at the right."""
-        moored = self.dock + (self.seating.length / 2 + 0.1) * self.unit
+        moored = self.dock + (self.seating.length / 2 + MOORING) * self.unit
         return QPointF(moored + (self.width - 2 * moored) * across, self.lane)
 
     def hull(self, boat: QPointF) -> QRectF:
@@ -113,6 +114,7 @@ class _Plan:
     seating: Seating
     in_bay: bool  # the boat sails in front of the banks, not between them
     abreast: int  # a block may take this fraction of the bank's width
+    together: int  # names are shelved this many at a time, so that couples stand side by side
 
     @property
     def margin(self) -> float:
@@ -120,8 +122,8 @@ class _Plan:
 
     def bank(self, unit: float) -> float:
         if self.in_bay:
-            return (self.width - max(unit, self.width * 0.2)) / 2
-        river = (self.seating.length + 0.2 + LEAST_VOYAGE) * unit
+            return (self.width - max(unit, self.width * 0.22)) / 2
+        river = (self.seating.length + 2 * MOORING + (LEAST_VOYAGE if self.text else 0.3)) * unit
         return (self.width - max(river, self.width * 0.36)) / 2
 
     def below_lane(self, unit: float) -> float:
@@ -138,18 +140,19 @@ class _Plan:
         columns = max(1, min(count, int((room - 1.06 * unit) / pitch + 1)))
         ranks = math.ceil(count / columns)
         columns = math.ceil(count / ranks)
-        width = max(1.06 * unit + (columns - 1) * pitch, min(label, max(2.1 * unit, 5 * self.text)))
+        width = max(1.06 * unit + (columns - 1) * pitch, min(label, max(2.1 * unit, 6 * self.text)))
         depth = RANK_DEPTH if count > 6 else 0.95
         height = (FIGURE_HEIGHT + 0.06 + (ranks - 1) * depth) * unit + LABEL_HEIGHT * self.text
         return _Huddle(count, columns, pitch, width, height)
 
     def shelves(self, unit: float, room: float) -> list[list[_Huddle]]:
         shelves: list[list[_Huddle]] = [[]]
-        for label, count in self.cast:
-            huddle = self.huddle(label, count, unit, room / self.abreast)
-            if shelves[-1] and _width(shelves[-1]) + huddle.width > room:
+        huddles = [self.huddle(label, count, unit, room / self.abreast) for label, count in self.cast]
+        for first in range(0, len(huddles), self.together):
+            company = huddles[first : first + self.together]
+            if shelves[-1] and _width(shelves[-1] + company) > room:
                 shelves.append([])
-            shelves[-1].append(huddle)
+            shelves[-1] += company
         return shelves
 
     def fits(self, unit: float) -> bool:
@@ -167,6 +170,12 @@ class _Plan:
             middle = (small + large) / 2
             small, large = (middle, large) if self.fits(middle) else (small, middle)
         return small
+
+    def merit(self) -> float:
+        """A boat between the banks, wide ranks and couples kept together are each worth a little size."""
+        return (
+            self.fit() * (0.88 if self.in_bay else 1) * (1.2 if self.together > 1 else 1) * 0.9**self.abreast
+        )
 
     def even_shelves(self, unit: float) -> list[list[_Huddle]]:
         """Narrow the shelves while that costs no height, so that four stand two and two."""
@@ -196,10 +205,10 @@ class _Plan:
             top += gap
         lane = self.height - self.below_lane(unit)
         if self.in_bay:
-            voyage = self.width - (self.seating.length + 0.2 + 1.6 * LEAST_VOYAGE) * unit
+            voyage = self.width - (self.seating.length + 2 * MOORING + 1.6 * LEAST_VOYAGE) * unit
             bay, dock = floor, max(self.width * 0.06, min(bank * 0.45, voyage / 2))
         else:
-            bay, dock, lane = None, bank, min(lane, self.height * 0.73)
+            bay, dock, lane = None, bank, min(lane, self.height * 0.75)
         return Layout(
             self.width,
             self.height,
@@ -225,7 +234,7 @@ class _Plan:
             in_rank = min(huddle.columns, huddle.count - rank * huddle.columns)
             stagger = (rank % 2 - 0.5) * 0.3 if last_rank and in_rank == huddle.columns else 0
             across = (column - (in_rank - 1) / 2 + stagger) * huddle.pitch
-            places.append(QPointF(label.center().x() + across, back + rank * depth))
+            places.append(QPointF(label.center().x() + across, back + (last_rank - rank) * depth))
         return Block(tuple(places), label)
 
 
@@ -245,14 +254,14 @@ def _text_size(width: float, height: float, names: int) -> float:
     return min(comfortable, height * 0.05, math.sqrt(width * height / names) * 0.096)
 
 
-def arrange(width: float, height: float, cast: list[tuple[str, int]], seats: int) -> Layout:
+def arrange(width: float, height: float, cast: list[tuple[str, int]], seats: int, *, couples: bool) -> Layout:
     """The layout that gives the largest travellers. `cast` is each name's longest label and head count."""
     text = _text_size(width, height, len(cast))
     measured = tuple((text_width(label, text, bold=True) + 1.2 * text, count) for label, count in cast)
     plans = [
-        _Plan(width, height, measured, text, Seating(seats), in_bay, abreast)
+        _Plan(width, height, measured, text, Seating(seats), in_bay, abreast, together)
         for in_bay in (False, True)
         for abreast in (1, 2, 3, 4)
+        for together in ((2, 1) if couples else (1,))
     ]
-    # A boat between the banks is the plainer picture, so the bay has to be clearly better.
-    return max(plans, key=lambda plan: plan.fit() * (0.88 if plan.in_bay else 1)).layout()
+    return max(plans, key=_Plan.merit).layout()

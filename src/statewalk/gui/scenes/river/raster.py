@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPaintEngine, QPainter
 
 from statewalk.gui.scenes.drawing import saved, smooth
@@ -27,11 +27,31 @@ def bitmap(size: QSizeF, density: float, paint: Callable[[QPainter], None]) -> Q
     return image
 
 
-def stamp(painter: QPainter, x: float, y: float, image: QImage) -> None:
+def stamp(painter: QPainter, x: float, y: float, image: QImage, density: float) -> None:
     """Copy a bitmap pixel for pixel, with its corner at the painter's (x, y)."""
-    density = pixel_density(painter) or 1
     with saved(painter):
         painter.translate(x, y)
         painter.scale(1 / density, 1 / density)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, painter.transform().isRotating())
         painter.drawImage(0, 0, image)
+
+
+class Still:
+    """A drawing that never changes, so that on screen it is drawn only once."""
+
+    def __init__(self, box: QRectF, draw: Callable[[QPainter], None]) -> None:
+        self._box, self._draw = box, draw
+        self._density, self._image = 0.0, QImage()
+
+    def paint(self, painter: QPainter) -> None:
+        density = pixel_density(painter)
+        if not density:
+            self._draw(painter)
+            return
+        if not math.isclose(density, self._density):
+            self._density, self._image = density, bitmap(self._box.size(), density, self._draw_from_corner)
+        stamp(painter, self._box.x(), self._box.y(), self._image, density)
+
+    def _draw_from_corner(self, painter: QPainter) -> None:
+        painter.translate(-self._box.topLeft())
+        self._draw(painter)

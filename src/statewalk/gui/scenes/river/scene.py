@@ -87,23 +87,22 @@ class RiverScene(Scene):
                 lifted.feet += grip.moved
         shows_keys = self.shows_keys and not scene.joy
         cursor = self._controls.cursor(state) if shows_keys else None
-        stage.paint(painter, scene, cursor, lifted)
         if self.hinted_move:
-            self._paint_hint(painter, stage, near, self.hinted_move)
+            self._mark_hinted(near, self.hinted_move)
+        stage.paint(painter, scene, cursor, lifted)
+        if self.hinted_move and self.hint_shows_move:
+            stage.paint_direction(painter, side)
         if shows_keys:
             stage.paint_keys(painter, sorted(near, key=lambda actor: not actor.afloat), cursor)
         if self._party.seats(state):
             stage.paint_button(painter, side)
 
-    def _paint_hint(self, painter: QPainter, stage: Stage, near: list[Actor], move: str) -> None:
+    def _mark_hinted(self, near: list[Actor], move: str) -> None:
         whole = self.hint_shows_move
         wanted = enumerate(self.puzzle.load_of(move)) if whole else [(self.puzzle.hinted_traveller(move), 1)]
-        marked = [
-            actor
-            for kind, count in wanted
-            for actor in [actor for actor in reversed(near) if actor.person.kind == kind][:count]
-        ]
-        stage.paint_hint(painter, marked, heading_from(marked[0].side) if whole and marked else None)
+        for kind, count in wanted:
+            for actor in [actor for actor in reversed(near) if actor.person.kind == kind][:count]:
+                actor.hinted = True
 
     def paint_token(self, painter: QPainter, area: QRectF, state: RiverState) -> None:
         self._diagram.paint(painter, area, state)

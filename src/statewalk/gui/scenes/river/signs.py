@@ -17,12 +17,24 @@ def square(centre: QPointF, side: float) -> QRectF:
     return QRectF(centre.x() - side / 2, centre.y() - side / 2, side, side)
 
 
-def label(painter: QPainter, room: QRectF, text: str, size: float, *, chosen: bool = False) -> None:
+def label(
+    painter: QPainter,
+    room: QRectF,
+    text: str,
+    size: float,
+    *,
+    under: float | None = None,
+    chosen: bool = False,
+) -> None:
+    """A name plate in the middle of `room`, or as near to `under` as that allows."""
     colours = theme.current()
     plate = QRectF(
         0, 0, min(room.width() - size * 0.15, text_width(text, size, bold=True) + size), size * 1.4
     )
     plate.moveCenter(room.center())
+    if under is not None:
+        slack = (room.width() - plate.width()) / 2
+        plate.translate(max(-slack, min(slack, under - room.center().x())), 0)
     fill(painter, colours.accent if chosen else colours.surface, size * 0.08 if colours.stark else 0)
     painter.drawRoundedRect(plate, size * 0.55, size * 0.55)
     ink = colours.on_accent if chosen else colours.text

@@ -1,9 +1,9 @@
 """One puzzle at one size: paints a tableau, and says what lies under a point."""
 
-from collections import Counter
+from collections import defaultdict
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QPainter
 
 from statewalk.gui import theme
 from statewalk.gui.scenes.drawing import draw_hint_ring, eased, text_width
@@ -15,11 +15,12 @@ from statewalk.gui.scenes.river.controls import DIGITS
 from statewalk.gui.scenes.river.crossings import Boat, Bridge
 from statewalk.gui.scenes.river.landscape import Landscape
 from statewalk.gui.scenes.river.layout import SEAT_WIDTH, arrange
-from statewalk.gui.scenes.river.raster import bitmap, pixel_density, stamp
+from statewalk.gui.scenes.river.raster import Still
 from statewalk.gui.scenes.river.shapes import OUTLINE, fill
 from statewalk.puzzles.river import LEFT, RiverPuzzle, Traveller
 from statewalk.support.i18n import _, sentence
 
+_MOST_SHADOWS = 40  # in a crowd, the front ranks hide the shadows of the rest
 _FEW = 4  # up to this many of a name are counted at a glance, and each has room for a badge
 
 
@@ -29,13 +30,15 @@ def _caption(traveller: Traveller, count: int) -> str:
 
 class Stage:
     def __init__(self, puzzle: RiverPuzzle, size: QSizeF) -> None:
-        self._puzzle, self._size = puzzle, size
+        self._puzzle = puzzle
         self._on_foot = puzzle.scenery == "bridge"
         self._costumes = [Costume.of(traveller, kind) for kind, traveller in enumerate(puzzle.travellers)]
         cast = [(_caption(traveller, traveller.count), traveller.count) for traveller in puzzle.travellers]
-        self.layout = arrange(size.width(), size.height(), cast, puzzle.largest_load)
+        teams = [traveller.team for traveller in puzzle.travellers]
+        couples = None not in teams and teams[::2] == teams[1::2]
+        self.layout = arrange(size.width(), size.height(), cast, puzzle.largest_load, couples=couples)
         self.crossing = Bridge(self.layout) if self._on_foot else Boat(self.layout)
-        self._backdrop: tuple[float, QImage] | None = None
+        self._backdrop = Still(QRectF(QPointF(), size), self._draw_backdrop)
 
     # What is where
 
@@ -81,7 +84,7 @@ class Stage:
     # The picture
 
     def paint(self, painter: QPainter, scene: Tableau, cursor: int | None, lifted: Actor | None) -> None:
-        self._paint_backdrop(painter)
+        self._backdrop.paint(painter)
         if scene.joy:
             signs.celebration(painter, self.layout, scene.joy)
         actors = sorted((actor for actor in scene.actors if actor is not lifted), key=lambda a: a.feet.y())
@@ -99,15 +102,6 @@ class Stage:
         self._paint_figures(painter, [lifted] if lifted else [])
         self._paint_alarms(painter, scene)
 
-    def _paint_backdrop(self, painter: QPainter) -> None:
-        if (density := pixel_density(painter)) is None:
-            self._draw_backdrop(painter)
-            return
-        if self._backdrop is None or self._backdrop[0] != density:
-            image = bitmap(self._size, density, self._draw_backdrop)
-            self._backdrop = density, image.convertToFormat(QImage.Format.Format_RGB32)
-        stamp(painter, 0, 0, self._backdrop[1])
-
     def _draw_backdrop(self, painter: QPainter) -> None:
         Landscape(painter, self.layout, light(night=self._on_foot), gorge=self._on_foot).paint()
         self.crossing.paint_fixtures(painter)
@@ -115,35 +109,47 @@ class Stage:
     def _paint_shadows(self, painter: QPainter, actors: list[Actor]) -> None:
         unit = self.layout.unit
         fill(painter, theme.faded(theme.INK, 0.17))
-        for actor in actors:
+        for actor in actors[-_MOST_SHADOWS:]:
             painter.drawEllipse(self.layout.place(*actor.person, actor.side), 0.37 * unit, 0.07 * unit)
 
     def _paint_figures(self, painter: QPainter, actors: list[Actor]) -> None:
         for actor in actors:
             width = self.layout.unit * actor.scale
+            if actor.hinted:
+                around = self.bounds(actor).adjusted(-0.03 * width, -0.06 * width, 0.03 * width, 0.05 * width)
+                fill(painter, theme.faded(GOLD, 0.55))
+                painter.drawRoundedRect(around, width * 0.2, width * 0.2)
+                draw_hint_ring(painter, around, width * 0.2, max(2.5, width * 0.032))
             self._costumes[actor.person.kind].draw(painter, actor.feet, width, actor.facing, actor.mood)
         if self.layout.text:
             foremost = {(actor.person.kind, actor.side): actor for actor in actors}
             for actor in actors:
-                if self._puzzle.everyone[actor.person.kind] <= _FEW or actor in foremost.values():
+                if (
+                    self._puzzle.everyone[actor.person.kind] <= _FEW
+                    or actor is foremost[actor.person.kind, actor.side]
+                ):
                     self._paint_badges(painter, actor)
 
     def _paint_badges(self, painter: QPainter, actor: Actor) -> None:
         traveller, width = self._puzzle.travellers[actor.person.kind], self.layout.unit * actor.scale
         size = min(self.layout.text, width * 0.26)
-        centre = actor.feet + QPointF(
-            -0.3 * width * actor.facing, -0.24 * width - 0.14 * width * actor.afloat
-        )
+        centre = actor.feet + QPointF(0.3 * width * actor.facing, -0.24 * width - 0.14 * width * actor.afloat)
         if not self._puzzle.unit_costs:
             signs.stopwatch(painter, centre, traveller.time, size)
-            centre += QPointF(0.6 * width * actor.facing, 0)
+            centre -= QPointF(0.6 * width * actor.facing, 0)
         if self._puzzle.spec.boat.max_weight is not None:
             signs.weight(painter, centre, traveller.weight, size)
 
     def _paint_labels(self, painter: QPainter, ashore: list[Actor], cursor: int | None, near: int) -> None:
-        for (kind, side), count in Counter((actor.person.kind, actor.side) for actor in ashore).items():
-            text, room = _caption(self._puzzle.travellers[kind], count), self.layout.label(kind, side)
-            signs.label(painter, room, text, self.layout.text, chosen=(kind, side) == (cursor, near))
+        blocks = defaultdict(list)
+        for actor in ashore:
+            blocks[actor.person.kind, actor.side].append(self.layout.place(*actor.person, actor.side).x())
+        for (kind, side), standing in blocks.items():
+            text, room = _caption(self._puzzle.travellers[kind], len(standing)), self.layout.label(kind, side)
+            middle = (min(standing) + max(standing)) / 2
+            signs.label(
+                painter, room, text, self.layout.text, under=middle, chosen=(kind, side) == (cursor, near)
+            )
 
     def _paint_manifest(self, painter: QPainter, scene: Tableau, seated: list[Actor]) -> None:
         """The passengers' names if they fit, or in a large boat their number."""
@@ -154,11 +160,11 @@ class Stage:
             room.moveCenter(layout.boat(scene.voyage.across))
             signs.label(painter, room, f"{len(seated)} / {layout.seating.count}", size)
             return
-        for actor in seated:
-            name = _caption(self._puzzle.travellers[actor.person.kind], 1)
-            if text_width(name, size * 0.7, bold=True) + 0.6 * size < room.width():
-                room.moveCenter(actor.feet + QPointF(0, (0.25 if self._on_foot else 0.14) * layout.unit))
-                signs.label(painter, room, name, size)
+        names = [_caption(traveller, 1) for traveller in self._puzzle.travellers]
+        if all(text_width(name, size, bold=True) + 0.65 * size <= room.width() for name in names):
+            for actor in seated:
+                room.moveCenter(actor.feet + QPointF(0, (0.24 if self._on_foot else 0.13) * layout.unit))
+                signs.label(painter, room, names[actor.person.kind], size)
 
     def _paint_alarms(self, painter: QPainter, scene: Tableau) -> None:
         size = max(self.layout.unit * 0.22, self.layout.text * 0.8) * eased(scene.alarm)
@@ -188,15 +194,11 @@ class Stage:
             if kind == cursor:
                 signs.pointer(painter, QPointF(box.center().x(), box.top() + size * 0.1), size)
 
-    def paint_hint(self, painter: QPainter, marked: list[Actor], heading: int | None) -> None:
-        layout, unit = self.layout, self.layout.unit
-        for actor in marked:
-            around = self.bounds(actor).adjusted(-0.04 * unit, -0.05 * unit, 0.04 * unit, 0.03 * unit)
-            draw_hint_ring(painter, around, unit * 0.2, max(2.0, unit * 0.03))
-        if heading:
-            length = max(unit * 0.7, layout.text * 2.5)
-            ahead = layout.seating.length / 2 * unit + length * 0.65
-            fill(painter, GOLD, OUTLINE * length * 1.4)
-            signs.arrow(
-                painter, layout.boat(heading < 0) + QPointF(heading * ahead, -0.3 * unit), length, heading
-            )
+    def paint_direction(self, painter: QPainter, side: int) -> None:
+        layout, heading = self.layout, heading_from(side)
+        length = max(layout.unit * 0.7, layout.text * 2.5)
+        ahead = QPointF(
+            heading * (layout.seating.length / 2 * layout.unit + length * 0.65), -0.3 * layout.unit
+        )
+        fill(painter, GOLD, OUTLINE * length * 1.4)
+        signs.arrow(painter, layout.boat(side) + ahead, length, heading)
