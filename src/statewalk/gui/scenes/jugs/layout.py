@@ -1,0 +1,134 @@
+"""Where the worktop, the sink and the jugs go, in an area of any shape."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from PySide6.QtCore import QPointF, QRectF
+
+from statewalk.puzzles.jugs import Amounts
+
+Spot: TypeAlias = int | Literal["tap", "drain"]  # a jug, or a part of the sink
+
+_SINK = 1.08  # its width, in jugs' places
+_SHORTEST, _NARROWEST = 0.28, 0.56  # the least jug that is to scale, against the largest
+_LEAST_SIDE_WITH_DETAIL = 200  # pixels
+
+
+@dataclass(frozen=True)
+class Vessel:
+    capacity: int
+    foot: QPointF  # the middle of its base, at rest
+    width: float
+    depth: float  # of the water when it is full
+    enlarged: bool  # too small to see at the others' scale
+
+    @property
+    def height(self) -> float:
+        return self.depth + self.width * 0.2
+
+    @property
+    def centre(self) -> QPointF:
+        return self.foot - QPointF(0, self.height / 2)
+
+    @property
+    def box(self) -> QRectF:
+        return QRectF(self.foot.x() - self.width / 2, self.foot.y() - self.height, self.width, self.height)
+
+
+@dataclass(frozen=True)
+class Layout:
+    area: QRectF
+    place: float  # the width that each jug has to itself
+    unit: float  # the measure of labels and fittings
+    floor: float  # where things stand on the worktop
+    vessels: tuple[Vessel, ...]
+    sink_x: float | None
+
+    @property
+    def detailed(self) -> bool:
+        return min(self.area.width(), self.area.height()) >= _LEAST_SIDE_WITH_DETAIL
+
+    @property
+    def outline(self) -> float:
+        return max(0.9, min(self.unit * 0.021, 5))
+
+    @property
+    def skyline(self) -> float:
+        """The top of the tallest jug."""
+        return min(vessel.box.top() for vessel in self.vessels)
+
+    @property
+    def front(self) -> float:
+        """The worktop's front edge."""
+        return self.floor + self.unit * 0.12
+
+    @property
+    def drain(self) -> QPointF:
+        return QPointF(self.sink_x or 0, self.floor - self.unit * 0.02)
+
+    @property
+    def nozzle(self) -> QPointF:
+        return QPointF(self.sink_x or 0, self.skyline - self.unit * 0.1)
+
+    @property
+    def tap(self) -> QRectF:
+        return QRectF(
+            self.nozzle + QPointF(-0.42, -0.56) * self.unit, self.nozzle + QPointF(0.2, 0.04) * self.unit
+        )
+
+    @property
+    def basin(self) -> QRectF:
+        """The sink's front."""
+        width = self.place * _SINK * 0.88
+        return QRectF(self.drain.x() - width / 2, self.front, width, self.plaque(0).bottom() - self.front)
+
+    def plaque(self, jug: int) -> QRectF:
+        """The card under a jug that gives its amount."""
+        width = min(self.place * 0.92, self.unit * (0.84 if self.detailed else 1.4))
+        top = self.front + self.unit * (0.12 if self.detailed else 0.03)
+        return QRectF(self.vessels[jug].foot.x() - width / 2, top, width, self.unit * 0.5)
+
+    def spot_at(self, point: QPointF, *, dropping: bool = False) -> Spot | None:
+        """A jug answers for its whole place, so that the smallest is as easy to hit as the largest."""
+        if not dropping and point.y() > self.basin.bottom():
+            return None
+        for jug, vessel in enumerate(self.vessels):
+            if abs(point.x() - vessel.foot.x()) <= self.place / 2:
+                return jug if dropping or point.y() >= vessel.box.top() - self.unit * 0.5 else None
+        if self.sink_x is None or abs(point.x() - self.sink_x) > self.place * _SINK * 0.6:
+            return None
+        if point.y() > self.floor - self.unit * 0.3:
+            return "drain"
+        return "tap" if dropping or point.y() >= self.tap.top() else None
+
+
+def lay_out(area: QRectF, capacities: Amounts, *, with_sink: bool) -> Layout:
+    places = len(capacities) + _SINK * with_sink
+    place = min(area.width() * 0.95 / places, area.height() * 0.44)
+    unit = min(place * 1.3, area.height() * 0.31, area.width() * 0.33)
+    width = min(place * 0.6, unit * 0.68)
+    below, above = (
+        unit * 0.8,
+        max(width * 1.2, unit * 0.74),
+    )  # room for the plaques; for the tap and for pouring
+    if min(area.width(), area.height()) < _LEAST_SIDE_WITH_DETAIL:
+        below = unit * 0.69
+    spare = area.height() - below - above - width * 0.2
+    depth = min(spare, width * 4, area.width() * 0.52)
+    floor = area.bottom() - below - (spare - depth) * 0.35
+    left = area.center().x() - place * places / 2
+    vessels = []
+    for jug, capacity in enumerate(capacities):
+        foot = QPointF(left + place * (_SINK * with_sink + jug + 0.47), floor)
+        across, up, enlarged = _proportions(capacity / max(capacities))
+        vessels.append(Vessel(capacity, foot, width * across, depth * up, enlarged))
+    return Layout(area, place, unit, floor, tuple(vessels), left + place * _SINK / 2 if with_sink else None)
+
+
+def _proportions(share: float) -> tuple[float, float, bool]:
+    """Width and depth against the largest jug's. Area stands for litres, until a jug would be too small."""
+    if share >= _SHORTEST * _NARROWEST:
+        up = max(share, _SHORTEST)
+        return share / up, up, False
+    shrink = max(0.66, (share / (_SHORTEST * _NARROWEST)) ** 0.2)
+    return _NARROWEST * shrink, _SHORTEST * shrink, True

@@ -1,0 +1,85 @@
+"""Where the tray, its cells and the picture of the goal go, in an area of any shape."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF
+
+from statewalk.gui.scenes.tiles.marks import grown
+
+_LEAST_SIDE_WITH_GOAL = 200  # pixels; smaller pictures give all their room to the board
+_GAP = 0.06  # between the tray and the goal, as a share of the area's shorter side
+
+
+@dataclass(frozen=True)
+class Grid:
+    columns: int
+    rows: int
+    side: float  # of a cell
+    centre: QPointF
+
+    @property
+    def box(self) -> QRectF:
+        width, height = self.columns * self.side, self.rows * self.side
+        return QRectF(self.centre.x() - width / 2, self.centre.y() - height / 2, width, height)
+
+    @property
+    def rim(self) -> float:
+        return self.side * _rim(self.columns, self.rows)
+
+    @property
+    def tray(self) -> QRectF:
+        return grown(self.box, self.rim)
+
+    def point(self, cell: int) -> QPointF:
+        row, column = divmod(cell, self.columns)
+        return self.centre + QPointF(column - (self.columns - 1) / 2, row - (self.rows - 1) / 2) * self.side
+
+    def cell_at(self, point: QPointF) -> int | None:
+        if self.side <= 0:
+            return None
+        inside = point - self.box.topLeft()
+        column, row = int(inside.x() // self.side), int(inside.y() // self.side)
+        return row * self.columns + column if 0 <= column < self.columns and 0 <= row < self.rows else None
+
+
+@dataclass(frozen=True)
+class Layout:
+    board: Grid
+    goal: Grid | None = None
+    heading: float = 0  # the height of the word above the goal
+
+    @property
+    def outline(self) -> float:
+        return max(0.9, min(self.board.side * 0.026, 5))
+
+
+def lay_out(area: QRectF, columns: int, rows: int, *, with_goal: bool) -> Layout:
+    shorter = min(area.width(), area.height())
+    room = grown(area, -shorter * 0.055)
+    rims = 2 * _rim(columns, rows)
+    across, down = columns + rims, rows + rims  # the tray, in cells
+    if not with_goal or shorter < _LEAST_SIDE_WITH_GOAL:
+        return Layout(Grid(columns, rows, min(room.width() / across, room.height() / down), room.center()))
+
+    gap, heading = shorter * _GAP, max(22, shorter * 0.062)
+    scale = min(0.42, 0.2 + 0.025 * max(columns, rows))  # of the goal's cells to the board's
+    beside = min((room.width() - gap) / (across * (1 + scale)), room.height() / down)
+    above = min(room.width() / across, (room.height() - gap - heading) / (down * (1 + scale)))
+    side = max(beside, above)
+    if beside >= above:
+        spare = room.width() - gap - across * side
+        small = min(side * scale * 1.35, spare / across)
+        # The tray keeps to the middle for as long as the goal still fits beside it.
+        x = min(room.center().x(), room.right() - across * (small + side / 2) - gap)
+        board = QPointF(x, room.center().y())
+        goal = board + QPointF(across * (side + small) / 2 + gap, down * (small - side) / 2 + heading)
+    else:
+        spare = room.height() - gap - heading - down * side
+        small = min(side * scale * 1.35, spare / down)
+        board = room.center() + QPointF(0, (down * small + gap + heading) / 2)
+        goal = board - QPointF(0, down * (side + small) / 2 + gap)
+    return Layout(Grid(columns, rows, side, board), Grid(columns, rows, small, goal), heading)
+
+
+def _rim(columns: int, rows: int) -> float:
+    return 0.13 + 0.025 * max(columns, rows)

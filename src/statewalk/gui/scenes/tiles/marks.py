@@ -1,0 +1,77 @@
+"""Small marks that are laid over a scene: arrows, ticks, stars and keycaps."""
+
+from math import atan2, cos, degrees, hypot, pi, sin
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+
+from statewalk.gui import theme
+from statewalk.gui.scenes.drawing import draw_text, pen, saved
+
+GOLD = "#ffd23f"
+PAPER = "#fffdf6"
+
+
+def fill(painter: QPainter, colour: str | QColor, outline: float = 0) -> None:
+    """Choose the colour of the next shapes, and the width of their ink outline if they have one."""
+    painter.setBrush(QColor(colour))
+    painter.setPen(pen(theme.INK, outline) if outline else Qt.PenStyle.NoPen)
+
+
+def square(centre: QPointF, side: float) -> QRectF:
+    return QRectF(centre.x() - side / 2, centre.y() - side / 2, side, side)
+
+
+def grown(box: QRectF, margin: float) -> QRectF:
+    return box.adjusted(-margin, -margin, margin, margin)
+
+
+def draw_arrow(painter: QPainter, tail: QPointF, tip: QPointF, width: float, outline: float) -> None:
+    along = tip - tail
+    length, head = hypot(along.x(), along.y()), width * 1.3
+    half = [(0, width / 2), (length - head, width / 2), (length - head, width * 1.15)]
+    corners = [*half, (length, 0), *((x, -y) for x, y in reversed(half))]
+    with saved(painter):
+        painter.translate(tail)
+        painter.rotate(degrees(atan2(along.y(), along.x())))
+        fill(painter, GOLD, outline)
+        painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
+
+
+def draw_tick(painter: QPainter, centre: QPointF, size: float, colour: str | QColor) -> None:
+    bends = ((-0.4, 0.03), (-0.12, 0.3), (0.4, -0.3))
+    painter.setPen(pen(colour, size * 0.24))
+    painter.drawPolyline(QPolygonF([centre + QPointF(x, y) * size for x, y in bends]))
+
+
+def draw_star(painter: QPainter, centre: QPointF, radius: float, outline: float, *, points: int = 5) -> None:
+    """With four points it is a sparkle."""
+    radii = (radius, radius * (0.56 if points == 5 else 0.36))
+    corners = [
+        centre + QPointF(sin(corner * pi / points), -cos(corner * pi / points)) * radii[corner % 2]
+        for corner in range(2 * points)
+    ]
+    fill(painter, GOLD, outline)
+    painter.drawPolygon(QPolygonF(corners))
+
+
+def draw_happy_star(painter: QPainter, centre: QPointF, radius: float, outline: float) -> None:
+    draw_star(painter, centre, radius, outline)
+    if radius < 12:
+        return
+    for side in (-1, 1):
+        fill(painter, "#ff9d7a")
+        painter.drawEllipse(centre + QPointF(side * 0.33, 0.14) * radius, radius * 0.09, radius * 0.06)
+        fill(painter, theme.INK)
+        painter.drawEllipse(centre + QPointF(side * 0.2, -0.06) * radius, radius * 0.055, radius * 0.08)
+    painter.setPen(pen(theme.INK, radius * 0.06))
+    painter.drawArc(square(centre + QPointF(0, 0.09 * radius), radius * 0.32), 200 * 16, 140 * 16)
+
+
+def draw_keycap(painter: QPainter, centre: QPointF, side: float, key: str) -> None:
+    cap = square(centre, side)
+    fill(painter, theme.INK)
+    painter.drawRoundedRect(grown(cap, side * 0.03).translated(0, side * 0.1), side * 0.24, side * 0.24)
+    fill(painter, PAPER, side * 0.07)
+    painter.drawRoundedRect(cap, side * 0.22, side * 0.22)
+    draw_text(painter, cap, key, side * 0.68, theme.INK, bold=True)
