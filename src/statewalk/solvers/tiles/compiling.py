@@ -1,7 +1,6 @@
 """Turns plain Python kernels into machine code with Numba, which is optional.
 
-Numba cannot be interrupted, so it works on a thread of its own while the caller yields.
-It also trusts its cache files, and crashes on damaged ones. So it is lent a temporary folder,
+Numba trusts its cache files, and may crash on damaged ones. So it is lent a temporary folder,
 whose contents are kept between runs as one checked archive.
 """
 
@@ -12,20 +11,20 @@ import tempfile
 import threading
 import zipfile
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from statewalk.solvers.tiles import store
-from statewalk.support.i18n import _
+from statewalk.solvers.tiles.background import in_background, wait_for
 from statewalk.support.paths import cache_folder
-from statewalk.support.work import Progress, Work
+from statewalk.support.work import Work
 
 F = TypeVar("F", bound=Callable[..., Any])
-T = TypeVar("T")
 
-_compiler = ThreadPoolExecutor(max_workers=1, thread_name_prefix="compiler")
+_configuring = threading.Lock()  # Numba's cache folder is a global setting
 
 
 def numba_installed() -> bool:
@@ -36,11 +35,20 @@ def import_numba() -> Work[bool]:
     """Import Numba, and NumPy with it. False if it is absent, or does not suit this NumPy or system."""
     if not numba_installed():
         return False
-    try:
-        yield from _wait_for(_compiler.submit(importlib.import_module, "numba"))
-    except (ImportError, OSError):
-        return False
-    return True
+    return (yield from wait_for(_importing()))
+
+
+@cache
+def _importing() -> Future[bool]:
+    def attempt() -> bool:
+        try:
+            importlib.import_module("numba")
+            importlib.import_module("numpy.ma")  # or a kernel's first call would stop to import it
+        except (ImportError, OSError):
+            return False
+        return True
+
+    return in_background(attempt)
 
 
 class Kernel(Generic[F]):
@@ -57,11 +65,11 @@ class Kernel(Generic[F]):
         """Start compiling, without waiting."""
         with self._lock:
             if self._future is None:
-                self._future = _compiler.submit(self._compile, cache_folder() / "tiles")
+                self._future = in_background(self._compile, cache_folder() / "tiles")
             return self._future
 
     def compiled(self) -> Work[F]:
-        return _wait_for(self.begin())
+        return wait_for(self.begin())
 
     def _compile(self, folder: Path) -> F:
         import numba.extending
@@ -85,18 +93,13 @@ class Kernel(Generic[F]):
         import numba
 
         config: Any = numba.config
-        usual, config.CACHE_DIR = config.CACHE_DIR, scratch
-        try:
-            jit = numba.njit(self._signature, nogil=True, error_model="numpy", cache=scratch is not None)
-            return jit(self._function)
-        finally:
-            config.CACHE_DIR = usual
-
-
-def _wait_for(future: Future[T]) -> Work[T]:
-    while not wait([future], timeout=0.01).done:
-        yield Progress(_("Preparing the solver"), 0)
-    return future.result()
+        jit = numba.njit(self._signature, nogil=True, error_model="numpy", cache=scratch is not None)
+        with _configuring:
+            usual, config.CACHE_DIR = config.CACHE_DIR, scratch
+            try:
+                return jit(self._function)
+            finally:
+                config.CACHE_DIR = usual
 
 
 def _unpack(archive: Path, folder: Path) -> None:

@@ -6,9 +6,11 @@ The kernel is plain Python over byte arrays, so the same code runs with Numba an
 from collections.abc import Callable
 from functools import cache
 
+from statewalk.puzzles.tiles.board import Board
+from statewalk.puzzles.tiles.heuristics import TileHeuristics
 from statewalk.solvers.tiles.compiling import Kernel
 from statewalk.solvers.tiles.deepening import Report
-from statewalk.solvers.tiles.grid import Grid, Task, distances, neighbours
+from statewalk.solvers.tiles.grid import Grid, Task, neighbours
 
 EMPTY = 255  # the blank on a kernel's board, and the end of a list of exits
 _EXITS = 5  # room for four and the end
@@ -115,11 +117,9 @@ def kernel_board(task: Task) -> bytearray:
 
 def estimate(task: Task) -> int:
     """No solution is shorter."""
-    grid, board = task.grid, kernel_board(task)
-    lines = [(cell, True) for cell in range(0, grid.size, grid.width)]
-    lines += [(cell, False) for cell in range(grid.width)]
-    leaving = sum(must_leave(board, home_lines(grid), grid.width, grid.size, *line) for line in lines)
-    return 2 * leaving + sum(distances(grid)[cell][tile] for cell, tile in enumerate(board) if tile != EMPTY)
+    blank_as_zero = bytes.maketrans(bytes([0, task.blank]), bytes([task.blank, 0]))
+    goal = Board(task.grid.width, bytes(range(task.grid.size)).translate(blank_as_zero))
+    return TileHeuristics(goal).linear_conflict(task.board.translate(blank_as_zero))
 
 
 class ConflictProber:

@@ -5,6 +5,8 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+from statewalk.puzzles.tiles import board as boards
+
 
 class Grid(NamedTuple):
     width: int
@@ -66,13 +68,13 @@ def symmetries(grid: Grid) -> tuple[Symmetry, ...]:
 @cache
 def distances(grid: Grid) -> tuple[bytes, ...]:
     """The Manhattan distance between every two cells."""
-    places = [divmod(cell, grid.width) for cell in range(grid.size)]
-    return tuple(bytes(abs(row - r) + abs(column - c) for r, c in places) for row, column in places)
+    cells = range(grid.size)
+    return tuple(bytes(boards.cell_distance(grid.width, one, other) for other in cells) for one in cells)
 
 
 @cache
-def neighbours(grid: Grid) -> tuple[tuple[int, ...], ...]:
-    return tuple(tuple(cell for cell, far in enumerate(row) if far == 1) for row in distances(grid))
+def neighbours(grid: Grid) -> list[list[int]]:
+    return boards.neighbours(*grid)
 
 
 def slid(board: bytes | bytearray, cell: int, gap: int) -> bytes:

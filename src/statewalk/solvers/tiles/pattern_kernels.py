@@ -17,13 +17,17 @@ MAX_TILES = 7
 ORDERS = factorial(MAX_TILES)
 PATTERNS = 3  # in each view
 VIEWS = 2
+BATCH = 64
 
-# A row of the search's stack. The board has four bits a cell. Each view has the sum of its patterns'
-# distances, and each pattern has a word: its covered cells, then its order, then its distance.
-BOARD, GAP, CAME_FROM, DEPTH, SUMS = range(5)
+# A row of the search's stack. The board has four bits a cell, and the parent is a place in a batch.
+# Each view has the sum of its patterns' distances, and each pattern has a word: its covered cells,
+# then its order, then its distance.
+BOARD, GAP, CAME_FROM, PARENT, DEPTH, SUMS = range(6)
 WORDS = SUMS + VIEWS
 ROW = WORDS + VIEWS * PATTERNS
 ORDER_SHIFT, DISTANCE_SHIFT = 16, 32
+# A child that awaits its table entries. The last three fields have a column for each view.
+_PARENT, _CELL, _SLOT, _WORD, _BIT, CHILD = 0, 1, 2, 4, 6, 8
 
 # Multiplying this by a power of two leaves a different number in the top six bits for each power.
 _DE_BRUIJN = 0x03F79D71B4CB0A89
@@ -79,62 +83,87 @@ def spread(
 
 def probe_patterns(
     stack: NDArray[np.int64],
-    route: NDArray[np.uint8],
+    trail: NDArray[np.uint8],
     exits: NDArray[np.uint8],
     cells: NDArray[np.uint8],
     lookups: NDArray[np.uint32],
     chart: NDArray[np.uint16],
     reorderings: NDArray[np.uint16],
     tables: NDArray[np.uint8],
+    batch: NDArray[np.int64],
+    children: NDArray[np.uint32],
     bound: int,
     height: int,
     quota: int,
 ) -> Report:
     """Go on with a depth-first pass for about `quota` nodes.
 
+    Waiting for memory is most of the cost, so nodes of one depth are expanded in batches, and their
+    table entries fetched together. `trail[depth]` has the blank's cell and the parent of each node in
+    the latest batch. A goal is left as the first node of its depth there.
+
     `exits[gap, came_from]` is a count and then the cells where the blank may go. `cells[view]` is the
     view's symmetry. `lookups[view, tile]` says where the tile's pattern has its word in a row,
-    where its table starts, and how many bytes that gives each shape.
+    where its table starts, and how many bits that gives each shape. `batch` and `children` are room.
     """
     expanded = generated = deepest = 0
     while height and generated < quota:
-        height -= 1
-        board, depth = stack[height, BOARD], stack[height, DEPTH] & 0xFF
-        gap, came_from = stack[height, GAP] & 15, stack[height, CAME_FROM] & 15
-        route[depth] = gap
+        depth = stack[height - 1, DEPTH]
         deepest = max(deepest, depth)
-        if not stack[height, SUMS]:
-            return height, True, expanded, generated, deepest
-        parent = len(stack) - 1
-        for column in range(SUMS, ROW):
-            stack[parent, column] = stack[height, column]
-        expanded += 1
-        generated += exits[gap, came_from, 0]
-        for way in range(exits[gap, came_from, 0]):
-            cell = exits[gap, came_from, way + 1]
-            tile = board >> 4 * cell & 15
+        parents = count = 0
+        while height > 0 and parents < BATCH and stack[height - 1, DEPTH] == depth:
+            height -= 1
+            for column in range(ROW):
+                batch[parents, column] = stack[height, column]
+            gap, came_from = batch[parents, GAP] & 15, batch[parents, CAME_FROM] & 15
+            trail[depth, parents, 0], trail[depth, parents, 1] = gap, batch[parents, PARENT]
+            if depth == bound:
+                return height, True, expanded, generated, deepest
+            for way in range(exits[gap, came_from, 0]):
+                cell = exits[gap, came_from, way + 1]
+                tile = batch[parents, BOARD] >> 4 * cell & 15
+                children[count, _PARENT], children[count, _CELL] = parents, cell
+                for view in range(VIEWS):
+                    slot, source, onto = lookups[view, tile, 0], cells[view, cell], cells[view, gap]
+                    word = batch[parents, slot]
+                    before = word & 0xFFFF
+                    after = (before ^ 1 << source ^ 1 << onto) & 0xFFFF
+                    how = chart[before, source] * MAX_TILES + chart[after, onto]
+                    order = reorderings[how, word >> ORDER_SHIFT & 0xFFFF]
+                    row = lookups[view, tile, 1] + chart[after, source] * lookups[view, tile, 2]
+                    children[count, _SLOT + view] = slot
+                    children[count, _WORD + view] = after | order << ORDER_SHIFT
+                    children[count, _BIT + view] = row + order
+                count += 1
+            parents += 1
+        expanded += parents
+        generated += count
+
+        # A loop this short lets the processor wait for many entries at once.
+        for child in range(count):
+            for column in range(_BIT, _BIT + VIEWS):
+                children[child, column] = tables[children[child, column] >> 3] >> (
+                    children[child, column] & 7
+                )
+
+        for child in range(count):
+            parent, cell = children[child, _PARENT], children[child, _CELL]
             for column in range(WORDS, ROW):
-                stack[height, column] = stack[parent, column]
+                stack[height, column] = batch[parent, column]
             estimate = 0
             for view in range(VIEWS):
-                slot, source, onto = lookups[view, tile, 0], cells[view, cell], cells[view, gap]
-                word = stack[parent, slot]
-                before = word & 0xFFFF
-                after = (before ^ 1 << source ^ 1 << onto) & 0xFFFF
-                how = chart[before, source] * MAX_TILES + chart[after, onto]
-                order = reorderings[how, word >> ORDER_SHIFT & 0xFFFF]
-                byte = lookups[view, tile, 1] + chart[after, source] * lookups[view, tile, 2] + (order >> 3)
-                distance = word >> DISTANCE_SHIFT
-                change = 1 - 2 * ((tables[byte] >> (order & 7) ^ (distance + 1) >> 1) & 1)
-                stack[height, slot] = after | order << ORDER_SHIFT | distance + change << DISTANCE_SHIFT
-                stack[height, SUMS + view] = total = stack[parent, SUMS + view] + change
+                slot = children[child, _SLOT + view]
+                distance = batch[parent, slot] >> DISTANCE_SHIFT
+                change = 1 - 2 * ((children[child, _BIT + view] ^ (distance + 1) >> 1) & 1)
+                stack[height, slot] = children[child, _WORD + view] | distance + change << DISTANCE_SHIFT
+                stack[height, SUMS + view] = total = batch[parent, SUMS + view] + change
                 estimate = max(estimate, total)
+            board, gap = batch[parent, BOARD], batch[parent, GAP]
+            tile = board >> 4 * cell & 15
             stack[height, BOARD] = board ^ tile << 4 * cell ^ tile << 4 * gap
-            stack[height, GAP] = cell
-            stack[height, CAME_FROM] = gap
-            stack[height, DEPTH] = depth + 1
-            # Every child is written, and kept by arithmetic. With no branch to wait for,
-            # the processor fetches the table entries of all the children at once.
+            stack[height, GAP], stack[height, CAME_FROM] = cell, gap
+            stack[height, PARENT], stack[height, DEPTH] = parent, depth + 1
+            # Every child is written and then kept by arithmetic, as a branch here cannot be predicted.
             height += depth + estimate < bound
     return height, False, expanded, generated, deepest
 
@@ -145,5 +174,6 @@ SPREAD = Kernel(
 )
 PROBE_PATTERNS = Kernel(
     probe_patterns,
-    "(i8[:,::1], u1[::1], u1[:,:,::1], u1[:,::1], u4[:,:,::1], u2[:,::1], u2[:,::1], u1[::1], i8, i8, i8)",
+    "(i8[:,::1], u1[:,:,::1], u1[:,:,::1], u1[:,::1], u4[:,:,::1], u2[:,::1], u2[:,::1], u1[::1],"
+    " i8[:,::1], u4[:,::1], i8, i8, i8)",
 )

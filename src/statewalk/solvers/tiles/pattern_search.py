@@ -14,8 +14,8 @@ from statewalk.solvers.tiles.pattern_graph import reorderings
 from statewalk.solvers.tiles.pattern_tables import Database, database
 from statewalk.support.work import Work
 
-_NODES_AT_A_TIME = 200_000
-_MAX_DEPTH = 256  # no board of 16 cells needs more than 140 moves
+_NODES_AT_A_TIME = 100_000
+_CHILDREN = 3 * kernels.BATCH  # only the root can have four, and it is alone in its batch
 
 
 def search_with_patterns(task: Task, effort: Effort, seconds: float) -> Work[list[int] | None]:
@@ -59,25 +59,32 @@ class PatternProber:
                 cover, order, distance = tables.look_up(pattern, seen.board, seen.gap)
                 root[slot] = cover | order << kernels.ORDER_SHIFT | distance << kernels.DISTANCE_SHIFT
                 root[kernels.SUMS + number] += distance
-                lookups[number, view.undo(pattern.tiles)] = slot, pattern.start, pattern.graph.words * 8
+                lookups[number, view.undo(pattern.tiles)] = slot, pattern.start, pattern.graph.words * 64
 
         self.estimate = max(root[kernels.SUMS : kernels.WORDS])
         self._root = root
         self._kernel = kernel
-        # Each level leaves at most two siblings waiting.
-        self._stack = np.zeros((2 * _MAX_DEPTH, kernels.ROW), np.int64)
-        self._route = np.zeros(_MAX_DEPTH, np.uint8)
+        room = (
+            np.empty((kernels.BATCH, kernels.ROW), np.int64),
+            np.empty((_CHILDREN, kernels.CHILD), np.uint32),
+        )
         cells = np.array([view.cells for view in views], np.uint8)
-        self._fixed = _exits(task.grid), cells, lookups, tables.chart, reorderings(), tables.tables
+        self._fixed = _exits(task.grid), cells, lookups, tables.chart, reorderings(), tables.tables, *room
 
     def start(self, bound: int) -> None:
+        self._stack = np.empty(((bound + 1) * _CHILDREN, kernels.ROW), np.int64)
+        self._trail = np.empty((bound + 1, kernels.BATCH, 2), np.uint8)
         self._stack[0] = self._root
 
     def advance(self, bound: int, height: int) -> Report:
-        return self._kernel(self._stack, self._route, *self._fixed, bound, height, _NODES_AT_A_TIME)
+        return self._kernel(self._stack, self._trail, *self._fixed, bound, height, _NODES_AT_A_TIME)
 
     def route(self, length: int) -> list[int]:
-        return list(self._route.data[1 : length + 1])
+        backwards, node = [], 0
+        for depth in range(length, 0, -1):
+            gap, node = self._trail[depth, node].tolist()
+            backwards.append(gap)
+        return backwards[::-1]
 
 
 @cache

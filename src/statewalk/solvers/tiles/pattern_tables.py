@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from statewalk.solvers.tiles import store
+from statewalk.solvers.tiles.background import in_background, preparing, wait_for
 from statewalk.solvers.tiles.grid import Grid
 from statewalk.solvers.tiles.pattern_graph import Graph, blank_chart, chart_graph, order_number, reorderings
 from statewalk.solvers.tiles.pattern_kernels import MAX_TILES, ORDERS, PROBE_PATTERNS, SPREAD
@@ -21,7 +22,7 @@ from statewalk.support.work import Progress, Work
 
 _FORMAT = 1  # part of each file's name: raise it when the meaning of a table's bits changes
 _KEPT_IN_MEMORY = 3
-_SHAPES_AT_A_TIME = 512
+_SHAPES_AT_A_TIME = 256
 _finding = Lock()
 
 
@@ -30,7 +31,7 @@ class Pattern:
     tiles: tuple[int, ...]
     graph: Graph
     home: int  # the shape of the goal, whose order is 0
-    start: int  # where `table` begins in `Database.tables`
+    start: int  # the bit at which `table` begins in `Database.tables`
     table: NDArray[np.int64]
 
     def distance(self, shape: int, order: int) -> int:
@@ -72,7 +73,8 @@ def partition(grid: Grid, blank: int) -> list[tuple[int, ...]]:
     tiles = [tile for tile in range(grid.size) if tile != blank]
     if len(tiles) <= 2 * MAX_TILES:
         return [tuple(tiles[:-MAX_TILES]), tuple(tiles[-MAX_TILES:])]
-    spare = tiles.pop(10 if grid.width == 4 else 0)
+    # The fifteenth tile stands alone, at the border between the other two groups.
+    spare = tiles.pop(10 if grid.width == 4 else MAX_TILES)
     return [tuple(tiles[:MAX_TILES]), tuple(tiles[MAX_TILES:]), (spare,)]
 
 
@@ -85,48 +87,42 @@ def database(grid: Grid, blank: int) -> Work[Database]:
 
 @lru_cache(_KEPT_IN_MEMORY)
 def _shared_database(folder: Path, grid: Grid, blank: int) -> SharedWork[Database]:
-    return SharedWork(lambda: _load_or_build(folder, grid, blank), _loading())
+    return SharedWork(lambda: _load_or_build(folder, grid, blank), preparing())
 
 
 def _load_or_build(folder: Path, grid: Grid, blank: int) -> Work[Database]:
-    groups = partition(grid, blank)
-    chart, graphs = blank_chart(), {}
-    for size in {len(tiles) for tiles in groups}:
-        graphs[size] = chart_graph(grid, size, chart)
-        yield _loading()
-    reorderings()
-    yield _loading()
-
-    # One block of NumPy's, which asks the system for large pages.
-    words = np.zeros(sum(len(graphs[len(g)].parity) * graphs[len(g)].words for g in groups), np.int64)
-    patterns, start = [], 0
-    for tiles in groups:
-        graph = graphs[len(tiles)]
-        table = words[start : start + len(graph.parity) * graph.words].reshape(-1, graph.words)
-        patterns.append(Pattern(tiles, graph, int(chart[_bits(tiles), blank]), start * 8, table))
-        start += table.size
-
-    missing = {}
-    for pattern in patterns:
-        name = f"{grid.width}x{grid.height}-blank-{blank}-tiles-{_bits(pattern.tiles):04x}-v{_FORMAT}.table"
-        if store.load(folder / name, into=pattern.table.data.cast("B")) is None:
-            missing[folder / name] = pattern
-        yield _loading()
-
+    tables, missing = yield from wait_for(in_background(_load, folder, grid, blank))
     done, total = 0, sum(map(_positions, missing.values()))
     for path, pattern in missing.items():
         yield from _build(pattern, done, total)
-        store.save(path, pattern.table.data.cast("B"))
         done += _positions(pattern)
-        yield _building(done, total)
-    return Database(patterns, chart, words.view(np.uint8))
+        saving = in_background(store.save, path, pattern.table.data.cast("B"))
+        yield from wait_for(saving, _building(done, total))
+    return tables
+
+
+def _load(folder: Path, grid: Grid, blank: int) -> tuple[Database, dict[Path, Pattern]]:
+    """The database, and those of its patterns whose tables are still to be built."""
+    reorderings()  # made on first use, which is best here in the background
+    groups, chart = partition(grid, blank), blank_chart()
+    by_size = {size: chart_graph(grid, size, chart) for size in set(map(len, groups))}
+    graphs = [by_size[len(tiles)] for tiles in groups]
+    words = np.zeros(sum(len(graph.parity) * graph.words for graph in graphs), np.int64)
+    patterns, missing, start = [], {}, 0
+    for tiles, graph in zip(groups, graphs, strict=True):
+        table = words[start : start + len(graph.parity) * graph.words].reshape(-1, graph.words)
+        patterns.append(Pattern(tiles, graph, int(chart[_bits(tiles), blank]), start * 64, table))
+        start += table.size
+        name = f"{grid.width}x{grid.height}-blank-{blank}-tiles-{_bits(tiles):04x}-v{_FORMAT}.table"
+        if store.load(folder / name, into=table.data.cast("B")) is None:
+            missing[folder / name] = patterns[-1]
+    return Database(patterns, chart, words.view(np.uint8)), missing
 
 
 def _build(pattern: Pattern, done: int, total: int) -> Work[None]:
     """Breadth-first search from the goal, over every position of the pattern."""
-    SPREAD.begin()
-    PROBE_PATTERNS.begin()  # needed next, and another core can compile it meanwhile
     spread = yield from SPREAD.compiled()
+    PROBE_PATTERNS.begin()  # needed next, and another core can compile it meanwhile
     graph, table = pattern.graph, pattern.table
     table.fill(0)
     frontier, reached = np.zeros(table.shape, np.int64), np.zeros(table.shape, np.int64)
@@ -150,10 +146,6 @@ def _positions(pattern: Pattern) -> int:
 
 def _bits(cells: Sequence[int]) -> int:
     return sum(1 << cell for cell in cells)
-
-
-def _loading() -> Progress:
-    return Progress(_("Preparing the solver"), 0)
 
 
 def _building(done: int, total: int) -> Progress:

@@ -19,8 +19,8 @@ _GLANCE_ESTIMATE = 28  # with patterns to turn to, a board further from home is 
 _ROW_BY_ROW_NODES = 30_000
 _QUICK_BEAM_NODES = 20_000
 _WIDE_BEAM_NODES = (80_000, 240_000)
-_PYTHON_NODES_AT_A_TIME = 3_000
-_COMPILED_NODES_AT_A_TIME = 200_000
+_PYTHON_NODES_AT_A_TIME = 2_000
+_COMPILED_NODES_AT_A_TIME = 100_000
 # The end of the time allowed goes to shortening the answer, as a proof is unlikely by then.
 _SHORTENING_SHARE, _SHORTENING_SECONDS = 0.2, 2.0
 

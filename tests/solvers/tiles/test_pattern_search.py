@@ -1,0 +1,84 @@
+import math
+from collections import deque
+from itertools import permutations
+
+import pytest
+
+pytest.importorskip("numba")
+
+from statewalk.puzzles.loading import load
+from statewalk.solvers.tiles.effort import Effort
+from statewalk.solvers.tiles.grid import Grid, Task, neighbours, slid, tiles_along
+from statewalk.solvers.tiles.pattern_graph import order_number, reorderings
+from statewalk.solvers.tiles.pattern_search import search_with_patterns
+from statewalk.solvers.tiles.pattern_tables import database, partition
+from statewalk.support.work import finish
+from tests.solvers.tiles.boards import assert_solves, scrambled, shuffled, solved, textbook_length
+
+
+def assert_matches_the_textbook(puzzle):
+    """Goes straight to the patterns, which `solve_board` spares such easy boards."""
+    task = Task.of(puzzle.width, puzzle.start, puzzle.goal_state)
+    tiles = tiles_along(puzzle.start, finish(search_with_patterns(task, Effort(), math.inf)))
+    assert_solves(puzzle, tiles)
+    assert len(tiles) == textbook_length(puzzle)
+
+
+@pytest.mark.parametrize("size", [(2, 5), (5, 2), (3, 4), (4, 3), (6, 2)])
+def test_the_blank_may_belong_in_any_cell(size):
+    for blank in range(size[0] * size[1]):
+        assert_matches_the_textbook(shuffled(*size, 30, seed=blank, blank=blank))
+
+
+@pytest.mark.parametrize(
+    ("size", "blanks"),
+    [((4, 4), [0, 3, 12, 15]), ((4, 4), [1, 7, 8]), ((5, 3), [7]), ((7, 2), [0, 13]), ((2, 8), [15])],
+)
+def test_the_larger_tables(size, blanks):
+    for blank in blanks:
+        for moves in (0, 1, 25, 34):
+            assert_matches_the_textbook(shuffled(*size, moves, seed=blank + moves, blank=blank))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_hard_board_is_as_far_from_its_goal_as_the_goal_is_from_it(seed):
+    there = scrambled(4, 3, seed)
+    back = there.with_board(there.goal_state).with_goal(there.state_text(there.start))
+    assert len(solved(there).tiles) == len(solved(back).tiles)
+
+
+def test_the_reversed_fifteen_puzzle_is_proved():
+    solution = solved(load("tiles:0,15,14,13/12,11,10,9/8,7,6,5/4,3,2,1"))
+    assert (len(solution.tiles), solution.optimal) == (78, True)
+
+
+def test_a_table_holds_the_fewest_moves_of_its_own_tiles():
+    grid, blank, other = Grid(3, 4), 4, 99
+    tables = finish(database(grid, blank))
+    pattern = min(tables.patterns, key=lambda pattern: len(pattern.tiles))
+    goal = bytes(cell if cell in (*pattern.tiles, blank) else other for cell in range(grid.size))
+    moves, frontier = {}, deque([(goal, 0)])
+    while frontier:
+        board, cost = frontier.popleft()
+        if board not in moves:
+            moves[board] = cost
+            for cell in neighbours(grid)[gap := board.index(blank)]:
+                if board[cell] == other:
+                    frontier.appendleft((slid(board, cell, gap), cost))
+                else:
+                    frontier.append((slid(board, cell, gap), cost + 1))
+    assert len(moves) == math.perm(grid.size, len(pattern.tiles) + 1)
+    for board, cost in list(moves.items())[::17]:
+        assert tables.look_up(pattern, board, board.index(blank))[2] == cost
+
+
+@pytest.mark.parametrize("grid", [Grid(2, 5), Grid(3, 4), Grid(2, 7), Grid(3, 5), Grid(2, 8), Grid(4, 4)])
+def test_every_tile_is_in_exactly_one_pattern(grid):
+    for blank in range(grid.size):
+        assert sorted(sum(partition(grid, blank), (blank,))) == list(range(grid.size))
+
+
+def test_reorderings_agree_with_moving_a_tile_in_a_list():
+    for order in map(list, permutations(range(5))):
+        moved = [order[0], *order[2:4], order[1], order[4]]
+        assert reorderings()[1 * 7 + 3, order_number(order)] == order_number(moved)
