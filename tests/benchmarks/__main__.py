@@ -1,0 +1,43 @@
+"""Prints the benchmarks as a Markdown table. Speeds are ratios within one run, as machines vary."""
+
+import argparse
+import os
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+# Each is a module here, whose `rows(arguments)` yields `measuring.Row`s.
+GROUPS = ["streaming", "fifteen", "scaling"]
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
+    parser.add_argument(
+        "--instances",
+        type=Path,
+        metavar="FILE",
+        help="15-puzzles in place of random ones: a name, the tiles and the optimal length, split by tabs",
+    )
+    parser.add_argument("--only", choices=GROUPS, nargs="+", default=GROUPS, help="the groups to run")
+    arguments = parser.parse_args()
+    if arguments.instances and not arguments.instances.is_file():
+        parser.error(f"there is no file {arguments.instances}")
+
+    print("| Work | Measured | Target | Verdict | Detail |\n|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory(prefix="statewalk-") as home:
+        os.environ["STATEWALK_HOME"] = home  # the benchmarks empty the cache, so it must not be the user's
+        for group in arguments.only:
+            for row in import_module(f"tests.benchmarks.{group}").rows(arguments):
+                value = f"{row.value:,.0f}" if row.value >= 100 else f"{row.value:.3g}"
+                cells = (
+                    row.work,
+                    f"{value} {row.unit}",
+                    row.target,
+                    "met" if row.met else "MISSED",
+                    row.detail,
+                )
+                print("|", " | ".join(cells), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()
