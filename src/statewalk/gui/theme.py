@@ -118,3 +118,14 @@ def faded(colour: str | QColor, opacity: float) -> QColor:
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result
+
+
+def blend(base: str | QColor, other: str | QColor, amount: float) -> QColor:
+    one, two = QColor(base), QColor(other)
+    pairs = ((one.red(), two.red()), (one.green(), two.green()), (one.blue(), two.blue()))
+    return QColor(*(round(start + (end - start) * amount) for start, end in pairs))
+
+
+def small_text() -> int:
+    """The size of secondary text, before scaling. On a projector nothing is secondary."""
+    return 14 if _current.stark else 12

@@ -1,0 +1,258 @@
+"""The widget that shows a diagram. It zooms, pans, follows the focus, and glides from one layout to the next."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from math import ceil, log2
+
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import (
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from statewalk.gui import theme
+from statewalk.gui.diagrams.camera import Camera, fitting_zoom, following
+from statewalk.gui.diagrams.legend import Entry, legend_height, paint_legend
+from statewalk.gui.diagrams.model import Diagram, Look
+from statewalk.gui.diagrams.painting import paint_diagram
+from statewalk.gui.scenes.drawing import eased, fitted, mix_points, pen, saved, smooth
+from statewalk.gui.scenes.scene import Scene
+from statewalk.gui.widgets.basics import Button, column, framed, row
+from statewalk.search.puzzle import State
+from statewalk.support.i18n import _
+
+_LARGEST_FIT, _LARGEST_ZOOM, _SMALLEST_DETAILED = 1.5, 5.0, 0.22
+_ZOOM_STEP = 1.3
+_GLIDE_MILLISECONDS = 260
+_MARGIN = 10
+_REMEMBERED_TOKENS = 700
+
+
+class Canvas(QWidget):
+    picked = Signal(object)  # a node's key, or None for empty space
+    activated = Signal(object)
+
+    def __init__(self, name: str, readable_zoom: float) -> None:
+        """Rather than shrink below `readable_zoom` to fit, it follows the diagram's focus."""
+        super().__init__(accessibleName=name, focusPolicy=Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.diagram: Diagram | None = None
+        self.selected: Hashable | None = None
+        self.camera = self._camera_from = Camera(QPointF(), 1.0)
+        self._readable_zoom = readable_zoom
+        self._chosen_zoom: float | None = None
+        self._scene: Scene | None = None
+        self._legend: Sequence[Entry] = ()
+        self._places_from: dict[Hashable, QPointF] = {}
+        self._grip: QPointF | None = None
+        self._has_dragged = False
+        self._token = lru_cache(_REMEMBERED_TOKENS)(self._render_token)
+        self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_GLIDE_MILLISECONDS)
+        self._glide.valueChanged.connect(lambda: self.update())
+        buttons = [
+            Button(_("Zoom out"), lambda: self.zoom_by(1 / _ZOOM_STEP), "flat", "minus", compact=True),
+            Button(_("Zoom in"), lambda: self.zoom_by(_ZOOM_STEP), "flat", "plus", compact=True),
+            Button(_("Show everything"), self.fit, "flat", "fit", compact=True),
+            Button(_("Follow the current position"), self.follow, "flat", "follow", compact=True),
+        ]
+        self.controls = framed(column(*buttons, spacing=0, margin=1), "well")
+        self.setLayout(column(row(None, self.controls), None, margin=8))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(200, 150)
+
+    def set_scene(self, scene: Scene) -> None:
+        self._scene, self.diagram, self.selected, self._chosen_zoom = scene, None, None, None
+        self._token.cache_clear()
+        self.update()
+
+    def show_diagram(self, diagram: Diagram, legend: Sequence[Entry], *, glide: bool = False) -> None:
+        self._glide.stop()
+        if glide and self.diagram:
+            self._places_from = {key: node.centre for key, node in self.diagram.nodes.items()}
+            for edge in diagram.edges:  # a new node grows out of its parent
+                self._places_from.setdefault(
+                    edge.target, self._places_from.get(edge.source, diagram.nodes[edge.source].centre)
+                )
+            self._camera_from = self.camera
+            self._glide.start()
+        self.diagram, self._legend = diagram, legend
+        self._aim()
+
+    def select(self, key: Hashable | None) -> None:
+        self.selected = key
+        if self.diagram and key in self.diagram.nodes:
+            node = self.diagram.nodes[key]
+            if not self.camera.visible(self.room().size()).contains(self.diagram.box(node)):
+                self.camera = replace(self.camera, centre=node.centre)
+        self.update()
+
+    # The camera
+
+    def room(self) -> QRectF:
+        """The part of the widget that the legend leaves."""
+        inner, scale = QRectF(self.rect()).adjusted(_MARGIN, 4, -_MARGIN, -4), theme.current().scale
+        inner.setHeight(max(1.0, inner.height() - legend_height(self._legend, inner.width() / scale) * scale))
+        return inner
+
+    def fit(self) -> None:
+        if self.diagram:
+            self._chosen_zoom = min(_LARGEST_ZOOM, fitting_zoom(self.diagram, self.room().size()))
+            self._aim()
+
+    def follow(self) -> None:
+        self._chosen_zoom = None
+        self._aim()
+
+    def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
+        if self.diagram is None:
+            return
+        least = min(0.5, fitting_zoom(self.diagram, self.room().size()))
+        self._chosen_zoom = zoom = min(_LARGEST_ZOOM, max(least, self.camera.zoom * factor))
+        fixed = self.camera.centre if about is None else self._to_diagram(about)
+        self._look_from(Camera(mix_points(fixed, self.camera.centre, self.camera.zoom / zoom), zoom))
+
+    def _look_from(self, camera: Camera) -> None:
+        self._glide.stop()
+        self.camera = camera
+        self.update()
+
+    def _aim(self) -> None:
+        if self.diagram:
+            room, scale = self.room().size(), theme.current().scale
+            if self.controls.isVisible():
+                room = QSizeF(max(1, room.width() - self.controls.width()), room.height())
+            zoom = min(
+                _LARGEST_FIT * scale, max(self._readable_zoom * scale, fitting_zoom(self.diagram, room))
+            )
+            camera = following(self.diagram, room, self._chosen_zoom or zoom)
+            aside = QPointF((self.room().width() - room.width()) / 2 / camera.zoom, 0)
+            self.camera = replace(camera, centre=camera.centre + aside)
+        self.update()
+
+    def _to_diagram(self, point: QPointF) -> QPointF:
+        return self.camera.centre + (point - self.room().center()) / self.camera.zoom
+
+    def point_of(self, key: Hashable) -> QPointF:
+        assert self.diagram
+        return self.room().center() + (self.diagram.nodes[key].centre - self.camera.centre) * self.camera.zoom
+
+    def key_at(self, point: QPointF) -> Hashable | None:
+        diagram, spot = self.diagram, self._to_diagram(point)
+        nodes = diagram.nodes.items() if diagram and self.room().contains(point) else ()
+        hits = (
+            key
+            for key, node in nodes
+            if diagram and node.look is not Look.ELIDED and diagram.box(node).contains(spot)
+        )
+        return next(hits, None)
+
+    # Painting
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, room = theme.current(), self.room()
+        with QPainter(self) as painter:
+            smooth(painter)
+            painter.setPen(pen(colours.border, 1))
+            painter.setBrush(QColor(colours.surface))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 14, 14)
+            if self.diagram is None:
+                return
+            with saved(painter):
+                painter.setClipRect(room)
+                self._paint_contents(painter, *self._in_motion(self.diagram), room)
+            painter.translate(room.bottomLeft())
+            painter.scale(colours.scale, colours.scale)
+            paint_legend(painter, self._legend, room.width() / colours.scale)
+
+    def _in_motion(self, diagram: Diagram) -> tuple[Diagram, Camera]:
+        if self._glide.state() != QVariantAnimation.State.Running:
+            return diagram, self.camera
+        t = eased(self._glide.currentValue())
+        nodes = {
+            key: replace(node, centre=mix_points(self._places_from.get(key, node.centre), node.centre, t))
+            for key, node in diagram.nodes.items()
+        }
+        return replace(diagram, nodes=nodes), self._camera_from.towards(self.camera, t)
+
+    def _paint_contents(self, painter: QPainter, diagram: Diagram, camera: Camera, room: QRectF) -> None:
+        painter.translate(room.center())
+        painter.scale(camera.zoom, camera.zoom)
+        painter.translate(-camera.centre)
+        detailed = camera.zoom >= _SMALLEST_DETAILED
+        paint_diagram(painter, diagram, self._paint_token if detailed else None, camera.visible(room.size()))
+        if self.selected in diagram.nodes:
+            painter.setPen(pen(theme.current().text, max(2.5, 2 / camera.zoom)))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(diagram.box(diagram.nodes[self.selected]).adjusted(-6, -6, 6, 6), 12, 12)
+
+    def _paint_token(self, painter: QPainter, area: QRectF, state: State) -> None:
+        # Sharpness comes in steps, so that zooming does not draw every token again for every frame.
+        sharpness = 2 ** (ceil(2 * log2(self.camera.zoom * self.devicePixelRatio())) / 2)
+        pixmap = self._token(state, sharpness, theme.current())
+        painter.drawPixmap(fitted(QSizeF(pixmap.size()), area), pixmap, QRectF(pixmap.rect()))
+
+    def _render_token(self, state: State, sharpness: float, colours: theme.Theme) -> QPixmap:
+        assert self._scene
+        pixmap = QPixmap((self._scene.token_size * sharpness).toSize())
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            smooth(painter)
+            painter.scale(sharpness, sharpness)
+            self._scene.paint_token(painter, QRectF(QPointF(), self._scene.token_size), state)
+        return pixmap
+
+    # Input
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._aim()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom_by(_ZOOM_STEP ** (event.angleDelta().y() / 240), event.position())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._grip, self._has_dragged = event.position(), False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grip is not None and (
+            self._has_dragged or (event.position() - self._grip).manhattanLength() > 6
+        ):
+            shift = (self._grip - event.position()) / self.camera.zoom
+            self._grip, self._has_dragged = event.position(), True
+            self._look_from(replace(self.camera, centre=self.camera.centre + shift))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._grip is not None and not self._has_dragged:
+            self.picked.emit(self.key_at(event.position()))
+        self._grip = None
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if (key := self.key_at(event.position())) is not None:
+            self.activated.emit(key)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        keys = Qt.Key
+        if event.key() in (keys.Key_Up, keys.Key_Down) and self.diagram:
+            self.pick_next(1 if event.key() == keys.Key_Down else -1)
+        elif event.key() in (keys.Key_Return, keys.Key_Enter) and self.selected is not None:
+            self.activated.emit(self.selected)
+        else:
+            event.ignore()
+
+    def pick_next(self, direction: int) -> None:
+        keys = [
+            key
+            for key, node in (self.diagram.nodes.items() if self.diagram else ())
+            if node.look is not Look.ELIDED
+        ]
+        if keys:
+            index = keys.index(self.selected) + direction if self.selected in keys else min(0, direction)
+            self.picked.emit(keys[index % len(keys)])

@@ -1,0 +1,108 @@
+"""The whole state graph, in layers by distance from the start."""
+
+from collections import defaultdict
+from itertools import pairwise
+from math import ceil
+from statistics import fmean
+
+from PySide6.QtCore import QPointF, QSizeF
+
+from statewalk.gui.diagrams.model import Diagram, Edge, Look, Node, node_size
+from statewalk.search.puzzle import State
+from statewalk.search.result import Path
+from statewalk.search.statemap import StateMap
+
+_ALONG, _ACROSS = 34.0, 14.0  # gaps between layers, and within one
+_BETWEEN_BANDS = 44.0
+_COST_OF_A_FOLD = 1.25  # how much larger a fold must make the nodes, to be worth the turn
+
+
+def map_diagram(state_map: StateMap, token: QSizeF, room: QSizeF, walked: Path | None = None) -> Diagram:
+    """Nodes are keyed by their state. The layers run whichever way draws them largest in `room`."""
+    puzzle = state_map.puzzle
+    moves = {
+        state: {child: move for move, child, _cost in puzzle.successors(state)}
+        for state in state_map.states()
+    }
+    layers = _layers(puzzle.start, moves)
+    depth = {state: number for number, layer in enumerate(layers) for state in layer}
+    best = _best_edges(state_map)
+    trodden = set(pairwise(walked.states)) if walked else set()
+
+    diagram = Diagram(node_size(token, footer=False), focus=walked.end if walked else puzzle.start)
+    for state in depth:
+        here = bool(walked and walked.length and state == walked.end)
+        diagram.nodes[state] = Node(state, _look(state_map, state, moves), is_player_here=here)
+    drawn = set()
+    for state in depth:
+        for child, move in moves[state].items():
+            if (child, state) not in drawn:
+                drawn.add((state, child))
+                both = {(state, child), (child, state)}
+                is_faint = abs(depth[child] - depth[state]) != 1 or depth[child] < depth[state]
+                one_way = state not in moves[child]
+                diagram.edges.append(
+                    Edge(state, child, move, bool(both & best), bool(both & trodden), is_faint, one_way)
+                )
+    _lay_out(diagram, layers, room)
+    return diagram
+
+
+def _look(state_map: StateMap, state: State, moves: dict[State, dict[State, str]]) -> Look:
+    if state_map.puzzle.is_goal(state):
+        return Look.GOAL
+    if state == state_map.puzzle.start:
+        return Look.START
+    only_way_is_back = len(moves[state]) <= 1 and all(state in moves[child] for child in moves[state])
+    lost = bool(state_map.depths) and state_map.distance(state) is None
+    return Look.DEAD_END if only_way_is_back or lost else Look.PLAIN
+
+
+def _layers(start: State, moves: dict[State, dict[State, str]]) -> list[list[State]]:
+    """Sorting each layer by its parents' mean place keeps most edges from crossing."""
+    layers, seen = [[start]], {start}
+    while True:
+        parents: dict[State, list[int]] = defaultdict(list)
+        for place, state in enumerate(layers[-1]):
+            for child in moves[state]:
+                if child not in seen:
+                    parents[child].append(place)
+        if not parents:
+            return layers
+        seen.update(parents)
+        layers.append(sorted(parents, key=lambda state: fmean(parents[state])))
+
+
+def _best_edges(state_map: StateMap) -> set[tuple[State, State]]:
+    edges, layer = set(), {state_map.puzzle.start}
+    while layer:
+        onward = {(state, child) for state in layer for _move, child, _cost in state_map.best_moves(state)}
+        edges |= onward
+        layer = {child for _state, child in onward}
+    return edges
+
+
+def _lay_out(diagram: Diagram, layers: list[list[State]], room: QSizeF) -> None:
+    """A long thin graph is folded into bands that run to and fro, as an ox ploughs."""
+    widest = max(map(len, layers))
+
+    def arrange(sideways: bool, bands: int) -> float:
+        size = diagram.node_size if sideways else diagram.node_size.transposed()
+        along, across = size.width() + _ALONG + min(120, 3 * widest), size.height() + _ACROSS
+        per_band, top = ceil(len(layers) / bands), 0.0
+        for band, first in enumerate(range(0, len(layers), per_band)):
+            part = layers[first : first + per_band]
+            thickness = max(map(len, part)) * across
+            for number, layer in enumerate(part):
+                x = (per_band - 1 - number if band % 2 else number) * along
+                for place, state in enumerate(layer):
+                    y = top + thickness / 2 + (place - (len(layer) - 1) / 2) * across
+                    diagram.nodes[state].centre = QPointF(x, y) if sideways else QPointF(y, x)
+            top += thickness + _BETWEEN_BANDS
+        diagram.runs_sideways = sideways
+        bounds = diagram.bounds()
+        zoom = min(room.width() / bounds.width(), room.height() / bounds.height(), 1.5)
+        return float(zoom / _COST_OF_A_FOLD ** (bands - 1) ** 0.5)
+
+    choices = [(True, 1), (False, 1), *((True, bands) for bands in (2, 3, 4, 6, 9) if widest <= 6)]
+    arrange(*max(choices, key=lambda choice: arrange(*choice)))

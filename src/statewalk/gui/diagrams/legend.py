@@ -1,0 +1,69 @@
+"""The key to a diagram's shapes and lines."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
+
+from statewalk.gui import theme
+from statewalk.gui.diagrams.model import Diagram, Look
+from statewalk.gui.diagrams.painting import best_pen, walked_pen
+from statewalk.gui.diagrams.shapes import paint_badge, paint_outline
+from statewalk.gui.scenes.drawing import draw_text, text_width
+from statewalk.support.i18n import _
+
+_ROW, _SAMPLE, _GAP = 24.0, 30.0, 14.0
+
+
+class Entry(NamedTuple):
+    sample: Look | QPen
+    text: str
+
+
+def entries_for(diagram: Diagram, best: str, walked: str, looks: Sequence[Look] = ()) -> list[Entry]:
+    """`best` and `walked` name the two kinds of marked edge; `looks` are listed even if none is drawn yet."""
+    used = {*looks, *diagram.looks()}
+    entries = [Entry(look, _(look.value)) for look in Look if look in used]
+    if any(edge.is_best for edge in diagram.edges):
+        entries.append(Entry(best_pen(0.8), best))
+    if walked and any(edge.is_walked for edge in diagram.edges):
+        entries.append(Entry(walked_pen(0.8), walked))
+    return entries
+
+
+def _places(entries: Sequence[Entry], width: float) -> Iterator[QRectF]:
+    x = y = 0.0
+    for entry in entries:
+        wanted = _SAMPLE + text_width(entry.text, theme.small_text()) + _GAP
+        if x and x + wanted - _GAP > width:
+            x, y = 0.0, y + _ROW
+        yield QRectF(x, y, wanted, _ROW)
+        x += wanted
+
+
+def legend_height(entries: Sequence[Entry], width: float) -> float:
+    return max((place.bottom() for place in _places(entries, width)), default=0.0)
+
+
+def paint_legend(painter: QPainter, entries: Sequence[Entry], width: float) -> None:
+    """Draw from the painter's origin, wrapping at `width`."""
+    for entry, place in zip(entries, _places(entries, width), strict=True):
+        sample = QRectF(place.left() + 1, place.top() + 6, _SAMPLE - 11, _ROW - 10)
+        if isinstance(entry.sample, Look):
+            paint_outline(painter, sample, entry.sample, 0.7)
+            paint_badge(painter, sample.topRight(), entry.sample, 6)
+        else:
+            painter.setPen(entry.sample)
+            painter.drawLine(
+                QPointF(sample.left(), sample.center().y()), QPointF(sample.right(), sample.center().y())
+            )
+        words = place.adjusted(_SAMPLE, 0, 0, 0)
+        draw_text(
+            painter,
+            words,
+            entry.text,
+            theme.small_text(),
+            theme.current().muted,
+            align=Qt.AlignmentFlag.AlignLeft,
+        )

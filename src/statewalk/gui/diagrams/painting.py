@@ -1,0 +1,121 @@
+"""Draws a diagram, in its own units, on any paint device."""
+
+from collections.abc import Callable
+from math import copysign
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+
+from statewalk.gui import theme
+from statewalk.gui.diagrams.model import FOOTER, PADDING, Diagram, Edge, Look, Node
+from statewalk.gui.diagrams.shapes import paint_badge, paint_outline, paint_pin
+from statewalk.gui.scenes.drawing import draw_text, pen, saved
+from statewalk.search.puzzle import State
+
+TEXT_SIZE = 14
+
+TokenPainter = Callable[[QPainter, QRectF, State], None]
+
+
+def best_pen(weight: float = 1.0) -> QPen:
+    return pen(theme.current().good, 5.5 * weight)
+
+
+def walked_pen(weight: float = 1.0) -> QPen:
+    return pen(theme.current().accent, 3.5 * weight, Qt.PenStyle.DotLine)
+
+
+def paint_diagram(
+    painter: QPainter, diagram: Diagram, paint_token: TokenPainter | None, visible: QRectF | None = None
+) -> None:
+    """Without `paint_token`, nodes are bare shapes: for when they are too small to read."""
+    visible = (visible or diagram.bounds()).adjusted(-40, -40, 40, 40)
+    boxes = {key: diagram.box(node) for key, node in diagram.nodes.items()}
+    for edge in sorted(diagram.edges, key=lambda edge: (edge.is_walked, edge.is_best)):
+        source, target = boxes[edge.source], boxes[edge.target]
+        if visible.intersects(source | target):
+            _paint_edge(painter, edge, _route(source, target, diagram.runs_sideways), len(diagram.edges))
+    for key, node in diagram.nodes.items():
+        if visible.intersects(boxes[key]):
+            _paint_node(painter, boxes[key], node, paint_token)
+
+
+def _route(source: QRectF, target: QRectF, sideways: bool) -> QPainterPath:
+    """A curve between facing sides; or, within one row or column, a bow beside them."""
+    gap, axis = target.center() - source.center(), QPointF(1, 0) if sideways else QPointF(0, 1)
+    along, half = QPointF.dotProduct(gap, axis), (source.width() if sideways else source.height()) / 2
+    if abs(along) > half:
+        out = axis * copysign(half, along)
+        start, end = source.center() + out, target.center() - out
+        pull = axis * (QPointF.dotProduct(end - start, axis) / 2)
+        first, second = start + pull, end - pull
+    else:
+        side = axis * (1 if QPointF.dotProduct(source.center(), axis) > 0 else -1)
+        start, end = source.center() + side * half, target.center() + side * half
+        first, second = start + side * 34, end + side * 34
+    path = QPainterPath(start)
+    path.cubicTo(first, second, end)
+    return path
+
+
+def _paint_edge(painter: QPainter, edge: Edge, route: QPainterPath, edge_count: int) -> None:
+    colours = theme.current()
+    faintness = 0.45 if colours.stark or edge_count < 60 else 0.18
+    line = pen(theme.faded(colours.muted, faintness), 1.2) if edge.is_faint else pen(colours.muted, 1.6)
+    if edge.is_best:
+        line = best_pen(1 if edge_count < 150 else 0.7)
+    painter.strokePath(route, line)
+    if edge.is_walked:
+        painter.strokePath(route, pen(colours.surface, 2.5 if edge.is_best else 4))
+        painter.strokePath(route, walked_pen())
+    if edge.one_way and (edge.is_best or edge.is_walked or not edge.is_faint):
+        with saved(painter):
+            painter.translate(route.currentPosition())
+            painter.rotate(-route.angleAtPercent(0.97))
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(line.color())
+            size = 7 + line.widthF()
+            painter.drawPolygon([QPointF(), QPointF(-size, -size * 0.6), QPointF(-size, size * 0.6)])
+
+
+def _paint_node(painter: QPainter, box: QRectF, node: Node, paint_token: TokenPainter | None) -> None:
+    colours = theme.current()
+    if node.look is Look.ELIDED:
+        words = QRectF(box.center().x() - 100, box.bottom() - 24, 200, 20)
+        draw_text(painter, words, node.tag, TEXT_SIZE, colours.muted)
+        return
+    if node.has_hidden_children:
+        painter.setPen(pen(colours.muted, 1.6, Qt.PenStyle.DotLine))
+        for spread in (-14, 0, 14):
+            below = QPointF(box.center().x(), box.bottom())
+            painter.drawLine(below, below + QPointF(spread, 15))
+    is_dropped = node.look in (Look.DUPLICATE, Look.ILLEGAL)
+    if is_dropped:
+        box = box.adjusted(0, 0, 0, -FOOTER)
+    paint_outline(painter, box, node.look)
+    if paint_token is None:
+        return
+    picture = box.adjusted(PADDING, PADDING, -PADDING, -PADDING - FOOTER * bool(node.tag))
+    with saved(painter):
+        if is_dropped:
+            painter.setOpacity(0.6)
+            picture.adjust(3, 3, -3, -3)
+        paint_token(painter, picture, node.state)
+    footer = QRectF(picture.left(), picture.bottom() + 2, picture.width(), FOOTER)
+    sides = Qt.AlignmentFlag
+    if node.tag:
+        draw_text(
+            painter,
+            footer,
+            node.tag,
+            TEXT_SIZE,
+            colours.muted,
+            align=sides.AlignLeft if node.note else sides.AlignHCenter,
+        )
+    if node.note:
+        draw_text(
+            painter, footer, node.note, TEXT_SIZE, QColor(colours.text), bold=True, align=sides.AlignRight
+        )
+    paint_badge(painter, box.topRight() + QPointF(-3, 1), node.look)
+    if node.is_player_here:
+        paint_pin(painter, box.topLeft() + QPointF(5, 9))

@@ -1,0 +1,204 @@
+"""Labels, buttons and layouts, made the same way everywhere. Text given to them stays plain text."""
+
+from collections.abc import Callable, Mapping
+from html import escape
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QCheckBox,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from statewalk.gui import theme
+from statewalk.support.paths import resource
+
+Box = TypeVar("Box", bound=QBoxLayout)
+Item = QWidget | QLayout | None  # None is stretch
+
+_ICON_PIXELS = 72
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = True) -> QLabel:
+    """`role` picks a look from resources/style.qss."""
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setProperty("role", role)
+    if wrap:
+        made.setMinimumWidth(1)  # or one long word would widen the window
+    return made
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().polish(widget)
+
+
+def tooltip(text: str) -> str:
+    """Tooltips have no plain-text switch."""
+    return f"<p style='white-space:pre-wrap'>{escape(text)}</p>" if text else ""
+
+
+def without_shortcut(text: str) -> str:
+    """In a button or a menu, & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+class Button(QPushButton):
+    """A click leaves the keyboard with the stage. With `compact` it shows only its icon."""
+
+    def __init__(
+        self,
+        text: str,
+        on_click: Callable[[], object],
+        role: str = "",
+        icon: str = "",
+        *,
+        compact: bool = False,
+    ) -> None:
+        super().__init__(focusPolicy=Qt.FocusPolicy.TabFocus, autoDefault=False)
+        self._compact = compact
+        self._icon_name = icon
+        self.setProperty("role", role)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.relabel(text, icon)
+        self.clicked.connect(lambda: on_click())
+
+    def relabel(self, text: str, icon: str | None = None) -> None:
+        self.setAccessibleName(text)
+        self.set_compact(self._compact)
+        if icon is not None:
+            self._icon_name = icon
+            self._tint_icon()
+
+    def set_compact(self, compact: bool) -> None:
+        self._compact = compact
+        self.setText("" if compact else without_shortcut(self.accessibleName()))
+        self.setToolTip(tooltip(self.accessibleName()) if compact else "")
+
+    def _tint_icon(self) -> None:
+        if not self._icon_name:
+            return
+        colour = theme.current().on_accent if self.property("role") == "primary" else theme.current().text
+        drawing = resource("art", "icons", f"{self._icon_name}.svg").read_bytes()
+        pixmap = QPixmap(_ICON_PIXELS, _ICON_PIXELS)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            QSvgRenderer(drawing.replace(b"currentColor", colour.encode())).render(painter)
+        self.setIcon(QIcon(pixmap))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._tint_icon()
+        super().changeEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+class Choice(QComboBox):
+    """A drop-down list of values. `chosen` fires only for the user's own choices."""
+
+    chosen = Signal(object)
+
+    def __init__(self, name: str, options: Mapping[Any, str] | None = None, value: object = None) -> None:
+        super().__init__(accessibleName=name, focusPolicy=Qt.FocusPolicy.TabFocus, maxVisibleItems=16)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(4)
+        self._values: list[Any] = []
+        self.offer(options or {}, value)
+        self.activated.connect(lambda index: self.chosen.emit(self._values[index]))
+
+    @property
+    def value(self) -> Any:
+        return self._values[self.currentIndex()]
+
+    def offer(self, options: Mapping[Any, str], value: object = None) -> None:
+        self.clear()
+        self._values = list(options)
+        self.addItems(list(options.values()))
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + theme.px(16))
+        self.show_value(value)
+
+    def show_value(self, value: object) -> None:
+        if value in self._values:
+            self.setCurrentIndex(self._values.index(value))
+
+
+def check_box(text: str, on_click: Callable[[bool], object], checked: bool = False) -> QCheckBox:
+    box = QCheckBox(without_shortcut(text), checked=checked, focusPolicy=Qt.FocusPolicy.TabFocus)
+    box.setAccessibleName(text)
+    box.clicked.connect(lambda: on_click(box.isChecked()))
+    return box
+
+
+def row(*items: Item, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, spacing, margin)
+
+
+def column(*items: Item, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, spacing, margin)
+
+
+def _filled(box: Box, items: tuple[Item, ...], spacing: int, margin: int) -> Box:
+    box.setSpacing(spacing)
+    box.setContentsMargins(margin, margin, margin, margin)
+    for item in items:
+        if item is None:
+            box.addStretch()
+        elif isinstance(item, QLayout):
+            box.addLayout(item)
+        else:
+            box.addWidget(item)
+    return box
+
+
+def framed(layout: QLayout, role: str = "clear") -> QFrame:
+    """A widget round a layout. The roles "card", "well" and "notice" give it a background."""
+    frame = QFrame()
+    frame.setProperty("role", role)
+    frame.setLayout(layout)
+    return frame
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(framed(layout))
+    return area
+
+
+class Fold(QWidget):
+    """A heading that shows or hides what is under it."""
+
+    toggled = Signal()
+
+    def __init__(self, title: str, content: QWidget, *, is_open: bool = False) -> None:
+        super().__init__()
+        self._content = content
+        self.button = Button(title, lambda: self.set_open(not self.is_open), "fold")
+        self.setLayout(column(self.button, content, spacing=4))
+        self.set_open(is_open)
+
+    @property
+    def is_open(self) -> bool:
+        return not self._content.isHidden()
+
+    def set_open(self, is_open: bool) -> None:
+        self._content.setVisible(is_open)
+        self.button.relabel(self.button.accessibleName(), "down" if is_open else "forward")
+        self.toggled.emit()
