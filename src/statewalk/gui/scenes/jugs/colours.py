@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from statewalk.gui import theme
+from statewalk.gui.scenes.river.colours import TEAMS
 
 
 @dataclass(frozen=True)
@@ -24,15 +25,14 @@ class Palette:
     brass: str
     wheel: str
     glass: str
-    handle: str
     water: str
     water_top: str
 
 
 _DAY = Palette(
     wall="#fbebcf",
-    tiles="#dcefe9",
-    grout="#f7fcfa",
+    tiles="#cfe9de",
+    grout="#eef8f3",
     sky="#8fd0f2",
     horizon="#eaf7f1",
     hills="#a8d68d",
@@ -46,15 +46,14 @@ _DAY = Palette(
     china_shade="#c9d5de",
     brass="#f2c45a",
     wheel="#e2604f",
-    glass="#d0ffffff",
-    handle="#f2fafd",
+    glass="#d8f2fbff",
     water="#55b5e6",
     water_top="#b0e4f8",
 )
 _EVENING = Palette(
-    wall="#333a5e",
-    tiles="#40587a",
-    grout="#4d688b",
+    wall="#3d4470",
+    tiles="#52709a",
+    grout="#6382ab",
     sky="#1b2148",
     horizon="#b9798a",
     hills="#3c5670",
@@ -68,8 +67,7 @@ _EVENING = Palette(
     china_shade="#a3b1c2",
     brass="#e0b04e",
     wheel="#d65c4e",
-    glass="#e0d5e4f2",
-    handle="#c6d6e8",
+    glass="#ecdcebf8",
     water="#45a5dc",
     water_top="#9bd8f4",
 )
@@ -91,7 +89,6 @@ _PLAIN = Palette(
     brass="#ffe599",
     wheel="#a10000",
     glass="#ffffff",
-    handle="#ffffff",
     water="#4d9fe8",
     water_top="#4d9fe8",
 )
@@ -99,3 +96,8 @@ _PLAIN = Palette(
 
 def palette() -> Palette:
     return _PLAIN if theme.current().stark else _EVENING if theme.current().dark else _DAY
+
+
+def trim(jug: int) -> str:
+    """The colour of a jug's handle and of the clip on its plaque. Blue is left to the water."""
+    return "#ffffff" if theme.current().stark else TEAMS[(1, 3, 4, 5, 2, 6)[jug]]

@@ -1,6 +1,6 @@
 """A glass jug with its water, graduations and goal mark, and the stream that runs into or out of it."""
 
-from itertools import count
+from itertools import cycle
 from math import pi, sin
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -8,11 +8,12 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from statewalk.gui import theme
 from statewalk.gui.scenes.drawing import draw_text, mix, pen, phase, saved, text_width
-from statewalk.gui.scenes.jugs.colours import palette
+from statewalk.gui.scenes.jugs.colours import palette, trim
 from statewalk.gui.scenes.jugs.kitchen import draw_tube
 from statewalk.gui.scenes.jugs.layout import Layout, Vessel
 from statewalk.gui.scenes.jugs.pouring import SPOUT, Pose, surface
-from statewalk.gui.scenes.tiles.marks import GOLD, fill
+from statewalk.gui.scenes.river.colours import GOLD
+from statewalk.gui.scenes.river.shapes import fill, flowing, straight
 
 
 def draw_shadow(painter: QPainter, layout: Layout, vessel: Vessel, pose: Pose) -> None:
@@ -34,10 +35,13 @@ def draw_jug(
 ) -> None:
     colours, transform, body = palette(), pose.transform(vessel), _body(vessel, pose.facing)
     placed = transform.map(body)
+    handle, grip = transform.map(_handle(vessel, pose.facing)), vessel.width * 0.09
     if glow:
-        painter.strokePath(placed, pen(glow, layout.outline * 4.5))
-    handle = transform.map(_handle(vessel, pose.facing))
-    draw_tube(painter, handle, colours.handle, vessel.width * 0.065, layout.outline)
+        painter.strokePath(handle, pen(glow, grip + layout.outline * 5))
+        painter.strokePath(placed, pen(glow, layout.outline * 4))
+    draw_tube(painter, handle, trim(vessel.jug), grip, layout.outline)
+    if glow:
+        painter.fillPath(placed, QColor(colours.china))
     painter.fillPath(placed, QColor(colours.glass))
     if amount > 0:
         _draw_water(painter, layout, placed, surface(vessel, pose, amount))
@@ -46,6 +50,12 @@ def draw_jug(
         _draw_gleam(painter, vessel)
         _draw_graduations(painter, layout, vessel)
         painter.strokePath(body, pen(theme.INK, layout.outline))
+        if layout.detailed:
+            span = body.boundingRect()
+            rim = straight(
+                (span.left() + layout.outline, span.top()), (span.right() - layout.outline, span.top())
+            )
+            draw_tube(painter, rim, colours.china, vessel.width * 0.035, layout.outline * 0.85)
         if goal is not None:
             _draw_goal_mark(painter, layout, vessel, goal)
 
@@ -68,13 +78,13 @@ def _body(vessel: Vessel, facing: float) -> QPainterPath:
 
 def _handle(vessel: Vessel, facing: float) -> QPainterPath:
     """It is on the side away from the spout, and sinks into the glass while the jug turns."""
-    root = (vessel.width * 0.535) * (1 if facing <= 0 else -1)
-    reach = root - facing * vessel.width * 0.25
-    top = -vessel.depth + min(vessel.width * 0.1, vessel.depth * 0.05)
-    bottom = top + min(vessel.depth * 0.66, vessel.width * 0.9)
-    path = QPainterPath(QPointF(root, top))
-    path.cubicTo(reach, top - vessel.width * 0.06, reach, mix(top, bottom, 0.8), root, bottom)
-    return path
+    root = (vessel.width * 0.56) * (1 if facing <= 0 else -1)
+    reach = root - facing * vessel.width * 0.22
+    top = -vessel.depth + min(vessel.width * 0.14, vessel.depth * 0.1)
+    bottom = top + min(vessel.depth * 0.66, vessel.width * 0.78)
+    return flowing(
+        (root, top), (reach, top - vessel.width * 0.03), (reach, mix(top, bottom, 0.75)), (root, bottom)
+    )
 
 
 def _draw_water(painter: QPainter, layout: Layout, glass: QPainterPath, level: float) -> None:
@@ -96,7 +106,7 @@ def _draw_gleam(painter: QPainter, vessel: Vessel) -> None:
     if theme.current().stark:
         return
     width, depth = vessel.width, vessel.depth
-    fill(painter, theme.faded("#1d5f9a", 0.1))
+    fill(painter, theme.faded("#1690e0", 0.13))
     painter.drawRoundedRect(QRectF(width * 0.3, -depth, width * 0.19, depth - 1), width * 0.1, width * 0.1)
     painter.setPen(pen(theme.faded("#ffffff", 0.7), width * 0.06))
     for start, end in ((0.9, 0.42), (0.42 - width * 0.12 / depth, 0.4 - width * 0.14 / depth)):
@@ -104,17 +114,26 @@ def _draw_gleam(painter: QPainter, vessel: Vessel) -> None:
             painter.drawLine(QPointF(width * 0.33, -depth * start), QPointF(width * 0.33, -depth * end))
 
 
-def graduation_step(vessel: Vessel, least_gap: float) -> int:
+def _graduation_step(vessel: Vessel, least_gap: float) -> int:
     """The first of 1, 2, 5, 10, 20… litres that leaves this much room between marks."""
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    return next(s for s in steps if s >= vessel.capacity or s * vessel.depth / vessel.capacity >= least_gap)
+    steps = cycle((2, 2.5, 2))
+    step = 1
+    while step < vessel.capacity and step * vessel.depth / vessel.capacity < least_gap:
+        step = round(step * next(steps))
+    return step
+
+
+def _numeral_size(layout: Layout) -> float:
+    return max(10, layout.unit * 0.101)
 
 
 def _draw_graduations(painter: QPainter, layout: Layout, vessel: Vessel) -> None:
-    size = max(10, layout.unit * 0.1)
-    step = graduation_step(vessel, size * 1.15 if layout.detailed else 5)
+    size = _numeral_size(layout)
+    step = _graduation_step(vessel, size * 1.15 if layout.detailed else 5)
     left, litre = -vessel.width / 2, vessel.depth / vessel.capacity
-    numbered = layout.detailed and text_width(str(vessel.capacity), size) < vessel.width * 0.42
+    numbered = (
+        layout.detailed and max(size * 1.2, text_width(str(vessel.capacity), size)) < vessel.width * 0.42
+    )
     for amount in (*range(step, vessel.capacity - step // 2, step), vessel.capacity):
         y = -amount * litre
         painter.setPen(pen(theme.INK, layout.outline * 0.6))
@@ -125,18 +144,17 @@ def _draw_graduations(painter: QPainter, layout: Layout, vessel: Vessel) -> None
 
 
 def _draw_goal_mark(painter: QPainter, layout: Layout, vessel: Vessel, goal: int) -> None:
-    """A gold band round the glass, with a pennant that gives the amount."""
+    """A pennant that gives the amount; on a tiny jug, a gold band."""
     y, half = -vessel.depth * goal / vessel.capacity, vessel.width / 2
-    band = QPainterPath(QPointF(-half, y))
-    band.lineTo(half, y)
-    if not layout.detailed:
-        draw_tube(painter, band, GOLD, layout.outline * 1.4, layout.outline * 0.6)
+    if not layout.detailed or vessel.width < 30:
+        draw_tube(painter, straight((-half, y), (half, y)), GOLD, layout.outline * 1.4, layout.outline * 0.6)
         return
     size = max(11, layout.unit * 0.135)
     painter.setPen(pen(theme.INK, layout.outline * 0.7, Qt.PenStyle.DashLine))
-    painter.drawLine(QPointF(-half * 0.35, y), QPointF(half, y))
+    numeral_ends = -half * 0.6 + text_width(str(goal), _numeral_size(layout))
+    painter.drawLine(QPointF(min(half, numeral_ends + layout.outline), y), QPointF(half, y))
     width = text_width(str(goal), size, bold=True) + size * 0.6
-    label = QRectF(half + size * 0.3 - width, y - size * 0.65, width, size * 1.3)
+    label = QRectF(max(half + size * 0.3 - width, size * 0.8), y - size * 0.65, width, size * 1.3)
     pennant = QPainterPath(QPointF(label.left() - size * 0.55, y))
     for corner in (label.topLeft(), label.topRight(), label.bottomRight(), label.bottomLeft()):
         pennant.lineTo(corner)

@@ -100,4 +100,7 @@ class Hand:
         if not self._carrying:
             return self.choose(spot)
         target = layout.spot_at(point, dropping=True)
+        if target == spot:  # an unsteady click, or a change of mind: the jug stays in hand
+            self._carrying, self.over = False, None
+            return self._take(spot)
         return self.let_go() if target is None else self.choose(target)

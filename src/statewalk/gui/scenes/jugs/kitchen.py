@@ -1,6 +1,7 @@
 """The setting: a tiled wall with a window, a worktop, and the sink with its tap."""
 
-from math import ceil, cos, pi
+from itertools import cycle, pairwise
+from math import ceil, cos, pi, sin
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath
@@ -9,24 +10,26 @@ from statewalk.gui import theme
 from statewalk.gui.scenes.drawing import draw_text, pen, saved
 from statewalk.gui.scenes.jugs.colours import palette
 from statewalk.gui.scenes.jugs.layout import Layout
-from statewalk.gui.scenes.tiles.marks import fill, grown
+from statewalk.gui.scenes.river.shapes import fill, straight
+from statewalk.gui.scenes.tiles.marks import grown
 from statewalk.support.i18n import _
 
 
 def draw_kitchen(painter: QPainter, layout: Layout) -> None:
     painter.fillRect(layout.area, QColor(palette().wall))
-    if not theme.current().stark:
+    decorated = not theme.current().stark and not layout.is_thumbnail
+    if decorated:
         _draw_tiling(painter, layout)
-        _draw_ornaments(painter, layout)
     _draw_worktop(painter, layout)
+    if decorated:
+        _draw_ornaments(painter, layout)
     if layout.sink_x is not None:
         _draw_tap(painter, layout)
         _draw_sink(painter, layout)
 
 
 def _band(layout: Layout, top: float, bottom: float) -> QRectF:
-    """Right across the picture, with its ends out of sight."""
-    return QRectF(layout.area.left() - 10, top, layout.area.width() + 20, bottom - top)
+    return QRectF(layout.area.left(), top, layout.area.width(), bottom - top)
 
 
 def _draw_tiling(painter: QPainter, layout: Layout) -> None:
@@ -39,7 +42,8 @@ def _draw_tiling(painter: QPainter, layout: Layout) -> None:
         painter.drawLine(QPointF(area.left(), y), QPointF(area.right(), y))
         for column in range(ceil(area.width() / height / 2) + 1):
             x = area.left() + (2 * column + row % 2 - 0.4) * height
-            painter.drawLine(QPointF(x, y), QPointF(x, y + height))
+            if area.left() < x < area.right():
+                painter.drawLine(QPointF(x, y), QPointF(x, y + height))
     painter.fillRect(_band(layout, top - height * 0.12, top + height * 0.1), QColor(colours.grout))
 
 
@@ -47,23 +51,25 @@ def _draw_ornaments(painter: QPainter, layout: Layout) -> None:
     """They have no outlines, which keeps them behind the things that can be clicked."""
     area, unit = layout.area, layout.unit
     sill = layout.skyline - unit * 0.14
-    height = min(sill - area.top() + unit * 0.1, unit * 1.35)
+    height = min(sill - area.top(), unit * 1.35)
     middle = (layout.vessels[0].foot.x() + layout.vessels[-1].foot.x()) / 2
     width = min(unit * 1.7, area.width() * 0.46)
     window = QRectF(middle - width / 2, sill - height, width, height)
-    _draw_window(painter, window, unit)
+    _draw_window(painter, window, area, unit)
+    if window.top() - area.top() > area.width() * 0.17:
+        _draw_bunting(painter, area)
     _draw_plant(painter, QPointF(window.left() + width * 0.2, sill), unit * 0.42)
     margin = area.right() - layout.vessels[-1].foot.x() - layout.place / 2
     if margin > unit * 0.75:
-        _draw_plant(painter, QPointF(area.right() - margin / 2, layout.floor - unit * 0.06), unit * 0.95)
+        _draw_plant(painter, QPointF(area.right() - margin / 2, layout.floor - unit * 0.07), unit * 0.95)
         _draw_plates(painter, QPointF(area.left() + margin / 2, layout.skyline + unit * 0.55), unit)
 
 
-def _draw_window(painter: QPainter, window: QRectF, unit: float) -> None:
+def _draw_window(painter: QPainter, window: QRectF, area: QRectF, unit: float) -> None:
     colours, bar = palette(), unit * 0.045
     frame = colours.grout if theme.current().dark else colours.china
     fill(painter, frame)
-    painter.drawRoundedRect(grown(window, bar), bar, bar)
+    painter.drawRoundedRect(grown(window, bar) & area, bar / 4, bar / 4)
     sky = QLinearGradient(window.topLeft(), window.bottomLeft())
     sky.setColorAt(0, QColor(colours.sky))
     sky.setColorAt(1, QColor(colours.horizon))
@@ -85,16 +91,27 @@ def _draw_window(painter: QPainter, window: QRectF, unit: float) -> None:
     painter.drawRoundedRect(sill, bar / 2, bar / 2)
 
 
+def _draw_bunting(painter: QPainter, area: QRectF) -> None:
+    colours, step = palette(), area.width() / 11
+    string = [
+        (area.left() + knot * step, area.top() + step * (0.15 + 0.7 * sin(pi * knot / 11)))
+        for knot in range(12)
+    ]
+    for ((x, y), end), colour in zip(pairwise(string), cycle((colours.pot, colours.brass, colours.tiles))):
+        flag = straight((x, y), end, (x + step / 2 - (end[1] - y) * 0.6, (y + end[1]) / 2 + step * 0.8))
+        painter.fillPath(flag, QColor(colour))
+
+
 def _draw_plant(painter: QPainter, foot: QPointF, height: float) -> None:
     leaf = QPainterPath(QPointF())
     leaf.cubicTo(-0.17, -0.25, -0.12, -0.5, 0, -0.66)
     leaf.cubicTo(0.12, -0.5, 0.17, -0.25, 0, 0)
-    pot = QPainterPath(QPointF(-0.2, -0.3))
-    for corner in ((0.2, -0.3), (0.15, 0), (-0.15, 0)):
-        pot.lineTo(*corner)
+    pot = straight((-0.2, -0.3), (0.2, -0.3), (0.15, 0), (-0.15, 0))
     with saved(painter):
         painter.translate(foot)
         painter.scale(height, height)
+        fill(painter, theme.faded(theme.INK, 0.15))
+        painter.drawEllipse(QPointF(0.02, 0), 0.22, 0.035)
         for angle, length, light in (
             (-52, 0.75, 88),
             (50, 0.8, 88),
@@ -132,15 +149,15 @@ def _draw_worktop(painter: QPainter, layout: Layout) -> None:
     painter.fillRect(_band(layout, layout.front, area.bottom()), QColor(colours.cupboard))
     painter.setPen(pen(colours.cupboard_line, layout.outline))
     board = max(8, unit * 0.26)
-    for plank in range(ceil(area.width() / board)):
+    for plank in range(round(area.width() / board)):
         x = area.left() + (plank + 0.5) * board
         painter.drawLine(QPointF(x, underside), QPointF(x, area.bottom()))
     painter.fillRect(_band(layout, underside, underside + unit * 0.035), QColor(colours.cupboard_line))
     back = layout.floor - unit * 0.17
     painter.fillRect(_band(layout, back, layout.front), QColor(colours.worktop))
     painter.fillRect(_band(layout, layout.front, underside), QColor(colours.worktop_edge))
-    fill(painter, "transparent", layout.outline)
-    painter.drawRect(_band(layout, back, underside))
+    for y in (back, underside):
+        painter.fillRect(_band(layout, y - layout.outline / 2, y + layout.outline / 2), QColor(theme.INK))
 
 
 def draw_tube(painter: QPainter, path: QPainterPath, colour: str, width: float, outline: float) -> None:
@@ -150,7 +167,7 @@ def draw_tube(painter: QPainter, path: QPainterPath, colour: str, width: float, 
 
 def _draw_tap(painter: QPainter, layout: Layout) -> None:
     colours, unit = palette(), layout.unit
-    outline, foot = layout.outline / unit, (layout.floor - layout.nozzle.y()) / unit - 0.16
+    outline, foot = layout.outline / unit, (layout.floor - layout.nozzle.y()) / unit - 0.06
     riser = -min(0.4, layout.place * 0.42 / unit)
     pipe = QPainterPath(QPointF(riser, foot))
     pipe.lineTo(riser, -0.14)
@@ -164,7 +181,7 @@ def _draw_tap(painter: QPainter, layout: Layout) -> None:
         painter.scale(unit, unit)
         draw_tube(painter, pipe, colours.china_shade, 0.065, outline)
         fill(painter, colours.china_shade, outline)
-        for y in (0.06, foot - 0.12):
+        for y in (0.06, foot - 0.24):
             painter.drawRoundedRect(QRectF(riser - 0.06, y, 0.12, 0.05), 0.015, 0.015)
         draw_tube(painter, spout, colours.brass, 0.115, outline)
         fill(painter, colours.brass, outline)
@@ -186,26 +203,32 @@ def draw_wheel(painter: QPainter, layout: Layout, turn: float) -> None:
 
 
 def _draw_sink(painter: QPainter, layout: Layout) -> None:
-    colours, unit, basin = palette(), layout.unit, layout.basin
-    corner = min(unit * 0.1, basin.width() * 0.15)
-    body = QRectF(basin.left(), layout.floor - unit * 0.2, basin.width(), 0)
-    body.setBottom(basin.bottom())
+    colours, unit, basin, outline = palette(), layout.unit, layout.basin, layout.outline
+    x, rim, half = basin.center().x(), layout.floor - unit * 0.04, basin.width() / 2
+    base = basin.top() + basin.height() * 0.62
+    bore = min(unit * 0.09, half * 0.22)
+    fill(painter, colours.china_shade, outline)
+    painter.drawRect(QRectF(QPointF(x - bore / 2, base), QPointF(x + bore / 2, layout.area.bottom())))
+    fill(painter, colours.brass, outline)
+    for top, height in ((base - bore, 1.7), (basin.bottom() - bore * 0.4, 0.6)):
+        painter.drawRoundedRect(QRectF(x - bore * 0.8, top, bore * 1.6, bore * height), bore / 5, bore / 5)
+    bowl = QPainterPath(QPointF(x - half, rim))
+    bowl.cubicTo(x - half, base - unit * 0.06, x - half * 0.7, base, x, base)
+    bowl.cubicTo(x + half * 0.7, base, x + half, base - unit * 0.06, x + half, rim)
     if not theme.current().stark:
-        fill(painter, theme.faded(theme.INK, 0.2))
-        painter.drawRoundedRect(basin.translated(unit * 0.015, unit * 0.035), corner, corner)
-    fill(painter, colours.china, layout.outline)
-    painter.drawRoundedRect(body, corner, corner)
-    bowl = grown(body, -unit * 0.045)
-    bowl.setBottom(layout.front)
-    fill(painter, colours.china_shade, layout.outline)
-    painter.drawRoundedRect(bowl, corner * 0.7, corner * 0.7)
-    radius = min(unit * 0.19, basin.width() * 0.3)
+        painter.fillPath(bowl.translated(unit * 0.015, unit * 0.035), theme.faded(theme.INK, 0.2))
+    fill(painter, colours.china, outline)
+    painter.drawPath(bowl)
+    painter.drawEllipse(QPointF(x, rim), half, unit * 0.17)
+    fill(painter, colours.china_shade, outline * 0.7)
+    painter.drawEllipse(QPointF(x, rim), half - unit * 0.055, unit * 0.125)
+    radius = min(unit * 0.17, half * 0.45)
     fill(painter, theme.INK)
-    painter.drawEllipse(layout.drain, radius, unit * 0.07)
+    painter.drawEllipse(layout.drain, radius, unit * 0.06)
     if layout.detailed:
-        painter.setPen(pen(colours.china_shade, layout.outline * 0.9))
-        for x, half in ((-0.55, 0.025), (-0.19, 0.04), (0.19, 0.04), (0.55, 0.025)):
-            slot = layout.drain + QPointF(x * radius, 0)
-            painter.drawLine(slot - QPointF(0, half * unit), slot + QPointF(0, half * unit))
-        label = basin.adjusted(corner / 2, 0, -corner / 2, 0)
-        draw_text(painter, label, _("Drain"), max(11, unit * 0.14), theme.INK, bold=True)
+        painter.setPen(pen(colours.china_shade, outline * 0.8))
+        for across, length in ((-0.55, 0.018), (-0.19, 0.032), (0.19, 0.032), (0.55, 0.018)):
+            slot = layout.drain + QPointF(across * radius, 0)
+            painter.drawLine(slot - QPointF(0, length * unit), slot + QPointF(0, length * unit))
+        label = QRectF(QPointF(x - half * 0.75, layout.front), QPointF(x + half * 0.75, base - unit * 0.03))
+        draw_text(painter, label, _("Drain"), max(11, unit * 0.135), theme.INK, bold=True)

@@ -12,10 +12,12 @@ Spot: TypeAlias = int | Literal["tap", "drain"]  # a jug, or a part of the sink
 _SINK = 1.08  # its width, in jugs' places
 _SHORTEST, _NARROWEST = 0.28, 0.56  # the least jug that is to scale, against the largest
 _LEAST_SIDE_WITH_DETAIL = 200  # pixels
+_THUMBNAIL = 100  # pixels high
 
 
 @dataclass(frozen=True)
 class Vessel:
+    jug: int
     capacity: int
     foot: QPointF  # the middle of its base, at rest
     width: float
@@ -46,7 +48,11 @@ class Layout:
 
     @property
     def detailed(self) -> bool:
-        return min(self.area.width(), self.area.height()) >= _LEAST_SIDE_WITH_DETAIL
+        return _is_detailed(self.area)
+
+    @property
+    def is_thumbnail(self) -> bool:
+        return self.area.height() < _THUMBNAIL
 
     @property
     def outline(self) -> float:
@@ -79,14 +85,16 @@ class Layout:
     @property
     def basin(self) -> QRectF:
         """The sink's front."""
-        width = self.place * _SINK * 0.88
+        width = self.place * _SINK * 0.9
         return QRectF(self.drain.x() - width / 2, self.front, width, self.plaque(0).bottom() - self.front)
 
     def plaque(self, jug: int) -> QRectF:
         """The card under a jug that gives its amount."""
         width = min(self.place * 0.92, self.unit * (0.84 if self.detailed else 1.4))
         top = self.front + self.unit * (0.12 if self.detailed else 0.03)
-        return QRectF(self.vessels[jug].foot.x() - width / 2, top, width, self.unit * 0.5)
+        return QRectF(
+            self.vessels[jug].foot.x() - width / 2, top, width, max(self.unit * 0.5, 36 * self.detailed)
+        )
 
     def spot_at(self, point: QPointF, *, dropping: bool = False) -> Spot | None:
         """A jug answers for its whole place, so that the smallest is as easy to hit as the largest."""
@@ -106,23 +114,25 @@ def lay_out(area: QRectF, capacities: Amounts, *, with_sink: bool) -> Layout:
     places = len(capacities) + _SINK * with_sink
     place = min(area.width() * 0.95 / places, area.height() * 0.44)
     unit = min(place * 1.3, area.height() * 0.31, area.width() * 0.33)
-    width = min(place * 0.6, unit * 0.68)
-    below, above = (
-        unit * 0.8,
-        max(width * 1.2, unit * 0.74),
-    )  # room for the plaques; for the tap and for pouring
-    if min(area.width(), area.height()) < _LEAST_SIDE_WITH_DETAIL:
-        below = unit * 0.69
+    width = min(place * 0.6, unit * 0.6)
+    below = unit * (0.8 if _is_detailed(area) else 0.7)  # room for the plaques
+    above = max(unit * 0.72, width * 1.42 + unit * 0.12)  # for the tap, and a jug on its side
+    if area.height() < _THUMBNAIL:  # nothing moves, so the jugs can have the room
+        width, above = place * 0.58, unit * (0.7 if with_sink else 0.3)
     spare = area.height() - below - above - width * 0.2
-    depth = min(spare, width * 4, area.width() * 0.52)
-    floor = area.bottom() - below - (spare - depth) * 0.35
+    depth = min(spare, width * 4.4, area.width() * 0.52)
+    floor = area.bottom() - below - (spare - depth) * 0.28
     left = area.center().x() - place * places / 2
     vessels = []
     for jug, capacity in enumerate(capacities):
         foot = QPointF(left + place * (_SINK * with_sink + jug + 0.47), floor)
         across, up, enlarged = _proportions(capacity / max(capacities))
-        vessels.append(Vessel(capacity, foot, width * across, depth * up, enlarged))
+        vessels.append(Vessel(jug, capacity, foot, width * across, depth * up, enlarged))
     return Layout(area, place, unit, floor, tuple(vessels), left + place * _SINK / 2 if with_sink else None)
+
+
+def _is_detailed(area: QRectF) -> bool:
+    return min(area.width(), area.height()) >= _LEAST_SIDE_WITH_DETAIL
 
 
 def _proportions(share: float) -> tuple[float, float, bool]:

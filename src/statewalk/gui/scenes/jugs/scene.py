@@ -85,8 +85,10 @@ class JugsScene(Scene):
         for jug, amount in enumerate(amounts):
             # Water that only passes the mark has not met it.
             is_steady = flow in (0, 1) or frame.before[jug] == frame.after[jug]
-            signs.draw_plaque(
-                painter, layout, jug, round(amount), met=is_steady and amount == self._marks[jug]
+            shown, met = round(amount), is_steady and amount == self._marks[jug]
+            draw = partial(signs.draw_plaque, layout=layout, jug=jug, amount=shown, met=met)
+            self._layers.paint(
+                painter, ("plaque", jug), _around(layout.plaque(jug), layout), draw, (shown, met)
             )
             if layout.vessels[jug].enlarged and layout.detailed:
                 signs.draw_scale_note(painter, layout, jug)
@@ -97,7 +99,7 @@ class JugsScene(Scene):
         if not self.puzzle.unit_costs:
             drawn = frame.elapsed + (total - sum(frame.before)) * filling
             notices.append((_("Water drawn: {amount:,} L").format(amount=drawn), False))
-        if layout.area.height() >= 120:
+        if not layout.is_thumbnail:
             signs.draw_notices(painter, layout, notices)
 
     def _paint_jugs(
@@ -108,10 +110,21 @@ class JugsScene(Scene):
             glass.draw_shadow(painter, layout, vessel, pose)
         in_hand = move.jug if move else self._hand.raised_jug
         for jug in sorted(self._jugs, key=lambda jug: jug == in_hand):
-            glow = theme.current().accent if jug == self._hand.chosen else ""
-            glass.draw_jug(
-                painter, layout, layout.vessels[jug], poses[jug], amounts[jug], self._marks[jug], glow
+            vessel, pose, amount = layout.vessels[jug], poses[jug], amounts[jug]
+            glow = theme.current().accent if jug == self._hand.chosen and move is None else ""
+            draw = partial(
+                glass.draw_jug,
+                layout=layout,
+                vessel=vessel,
+                pose=pose,
+                amount=amount,
+                goal=self._marks[jug],
+                glow=glow,
             )
+            if jug == in_hand:
+                draw(painter)
+            else:
+                self._layers.paint(painter, ("jug", jug), _around(vessel.box, layout), draw, amount)
         if move and not frame.refused and 0 < (flow := flowed(frame.progress)) < 1:
             source, target = move
             start = layout.nozzle if source is None else poses[source].lip(layout.vessels[source])
@@ -146,7 +159,7 @@ class JugsScene(Scene):
             return
         vessel = layout.vessels[move.jug]
         around = grown(vessel.box, layout.unit * 0.07).adjusted(
-            -vessel.width * 0.08, 0, vessel.width * 0.2, 0
+            -vessel.width * 0.08, 0, vessel.width * 0.28, 0
         )
         draw_hint_ring(painter, around, layout.unit * 0.12, layout.outline * 1.5)
         if self.hint_shows_move:
@@ -209,6 +222,12 @@ class JugsScene(Scene):
 
     def drop_selection(self) -> None:
         self._hand.clear()
+
+
+def _around(box: QRectF, layout: Layout) -> QRectF:
+    """With room for what sticks out, and on whole pixels so that a bitmap lands exactly."""
+    margin = layout.unit * 0.15 + 8
+    return QRectF(box.adjusted(-margin, -margin, margin * 4, margin).toAlignedRect())
 
 
 def _verb(move: JugMove) -> str:

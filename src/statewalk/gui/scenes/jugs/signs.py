@@ -5,17 +5,12 @@ from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
 from statewalk.gui import theme
 from statewalk.gui.scenes.drawing import draw_text, pen, text_width
-from statewalk.gui.scenes.jugs.colours import palette
+from statewalk.gui.scenes.jugs.colours import palette, trim
 from statewalk.gui.scenes.jugs.layout import Layout, Spot
-from statewalk.gui.scenes.tiles.marks import (
-    GOLD,
-    draw_happy_star,
-    draw_keycap,
-    draw_star,
-    draw_tick,
-    fill,
-    grown,
-)
+from statewalk.gui.scenes.river.colours import GOLD
+from statewalk.gui.scenes.river.shapes import fill
+from statewalk.gui.scenes.river.signs import keycap
+from statewalk.gui.scenes.tiles.marks import draw_happy_star, draw_star, draw_tick, grown
 from statewalk.support.i18n import _
 
 _MET = "#1d7042"
@@ -35,6 +30,9 @@ def _draw_card(painter: QPainter, layout: Layout, box: QRectF, *, met: bool) -> 
 def draw_plaque(painter: QPainter, layout: Layout, jug: int, amount: int, *, met: bool) -> None:
     box, capacity = layout.plaque(jug), layout.vessels[jug].capacity
     ink, height = _draw_card(painter, layout, box, met=met), box.height()
+    fill(painter, trim(jug), layout.outline * 0.8)
+    clip = QRectF(box.center().x() - height * 0.2, box.top() - height * 0.09, height * 0.4, height * 0.15)
+    painter.drawRoundedRect(clip, height * 0.05, height * 0.05)
     inside = box.adjusted(height * 0.07, 0, -height * 0.07, 0)
     if not layout.detailed:
         both = f"{amount}/{capacity}"
@@ -42,10 +40,10 @@ def draw_plaque(painter: QPainter, layout: Layout, jug: int, amount: int, *, met
         draw_text(painter, inside, text, height * 0.74, ink, bold=True, least=0.2)
         return
     upper, lower = (
-        inside.adjusted(0, height * 0.03, 0, -height * 0.33),
+        inside.adjusted(0, height * 0.07, 0, -height * 0.31),
         inside.adjusted(0, height * 0.6, 0, 0),
     )
-    draw_text(painter, upper, f"{amount:,}", height * 0.58, ink, bold=True, least=0.2)
+    draw_text(painter, upper, f"{amount:,}", height * 0.55, ink, bold=True, least=0.2)
     draw_text(painter, lower, _("of {capacity:,} L").format(capacity=capacity), height * 0.25, ink, least=0.2)
     if met:
         fill(painter, GOLD, layout.outline * 0.8)
@@ -69,7 +67,9 @@ def draw_notices(painter: QPainter, layout: Layout, notices: list[tuple[str, boo
 def draw_scale_note(painter: QPainter, layout: Layout, jug: int) -> None:
     """Says that a jug is drawn larger than its true size."""
     vessel, size = layout.vessels[jug], max(10, layout.unit * 0.1)
-    box = QRectF(vessel.foot.x() - layout.place / 2, vessel.box.top() - size * 2, layout.place, size * 1.5)
+    box = QRectF(
+        vessel.foot.x() - layout.place * 0.45, vessel.box.top() - size * 2, layout.place * 0.9, size * 1.5
+    )
     draw_text(painter, box, _("enlarged"), size, theme.current().text)
 
 
@@ -99,14 +99,12 @@ def draw_tag(painter: QPainter, layout: Layout, spot: Spot, text: str, *, gold: 
 
 
 def draw_keycaps(painter: QPainter, layout: Layout) -> None:
-    side = max(15, layout.unit * 0.18)
+    size = max(10, layout.unit * 0.125)
     for jug in range(len(layout.vessels)):
-        draw_keycap(painter, layout.plaque(jug).topLeft() + QPointF(0.25, -0.1) * side, side, str(jug + 1))
+        keycap(painter, layout.plaque(jug).topLeft() + QPointF(0.35, -0.2) * size, str(jug + 1), size)
     if layout.sink_x is not None:
-        draw_keycap(painter, layout.nozzle + QPointF(0.2, -0.36) * layout.unit, side, "F")
-        draw_keycap(
-            painter, QPointF(layout.basin.center().x(), layout.basin.bottom() - side * 0.3), side, "E"
-        )
+        keycap(painter, layout.nozzle + QPointF(0.2, -0.36) * layout.unit, "F", size)
+        keycap(painter, layout.basin.bottomRight() - QPointF(1.2, 0.9) * size, "E", size)
 
 
 def draw_cheer(painter: QPainter, layout: Layout, jug: int, growth: float) -> None:

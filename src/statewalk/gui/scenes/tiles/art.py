@@ -7,8 +7,10 @@ from PySide6.QtGui import QColor, QPainter, QRadialGradient
 
 from statewalk.gui import theme
 from statewalk.gui.scenes.drawing import draw_text, pen
+from statewalk.gui.scenes.river.shapes import fill
+from statewalk.gui.scenes.river.signs import square
 from statewalk.gui.scenes.tiles.layout import Grid, Layout
-from statewalk.gui.scenes.tiles.marks import draw_happy_star, draw_star, draw_tick, fill, grown, square
+from statewalk.gui.scenes.tiles.marks import draw_happy_star, draw_star, draw_tick, grown
 from statewalk.support.i18n import _
 
 TILE = 0.92  # of a cell
@@ -98,8 +100,8 @@ def draw_cloth(painter: QPainter, area: QRectF) -> None:
     band, weave = max(8, min(area.width(), area.height()) / 13), QColor(colours.weave)
     for stripe in range(int(max(area.width(), area.height()) / band / 2) + 1):
         start = (2 * stripe + 0.5) * band
-        painter.fillRect(QRectF(area.left() + start, area.top(), band, area.height()), weave)
-        painter.fillRect(QRectF(area.left(), area.top() + start, area.width(), band), weave)
+        painter.fillRect(QRectF(area.left() + start, area.top(), band, area.height()) & area, weave)
+        painter.fillRect(QRectF(area.left(), area.top() + start, area.width(), band) & area, weave)
 
 
 def draw_tray(painter: QPainter, grid: Grid, outline: float) -> None:
@@ -154,9 +156,9 @@ def draw_tile(
         bend = QRectF(face.left() + side * 0.075, face.top() + side * 0.075, side * 0.2, side * 0.2)
         painter.drawArc(bend, 90 * 16, 90 * 16)
         if home:
-            draw_tick(painter, face.topRight() + QPointF(-0.15, 0.14) * side, side * 0.14, glaze.numeral)
+            draw_tick(painter, face.topRight() + QPointF(-0.14, 0.125) * side, side * 0.125, glaze.numeral)
     if side >= 9:
-        size = side * (0.66 if side < 34 and tile < 10 else 0.54 if tile < 10 else 0.46)
+        size = side * (0.7 if side < 20 and tile < 10 else 0.54 if tile < 10 else 0.5)
         draw_text(painter, face, str(tile), size, glaze.numeral, bold=True)
 
 
@@ -176,7 +178,7 @@ def draw_goal(painter: QPainter, layout: Layout, goal: bytes) -> None:
         fill(painter, glaze.face if tile else theme.faded(theme.INK, 0.12))
         painter.drawRoundedRect(box, grid.side * CORNER, grid.side * CORNER)
         if tile:
-            size = grid.side * (0.64 if len(goal) <= 10 else 0.56)
+            size = grid.side * (0.64 if len(goal) <= 10 else 0.53)
             draw_text(painter, box, str(tile), size, glaze.numeral, bold=True)
 
 

@@ -1,51 +1,47 @@
-"""Keeps the parts of a scene that stand still as pictures, so that a frame redraws only what moves."""
+"""Keeps the parts of a scene that stand still as bitmaps, so that a frame redraws only what moves."""
 
 from collections.abc import Callable, Hashable
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QPaintEngine, QPainter, QTransform
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from statewalk.gui import theme
-from statewalk.gui.scenes.drawing import saved, smooth
+from statewalk.gui.scenes.drawing import saved
+from statewalk.gui.scenes.river.raster import bitmap, pixel_density, stamp
 
 
 class Layers:
-    """The pictures are for one size and theme at a time. Paper and SVG get the shapes themselves."""
+    """The bitmaps are for one size and theme at a time. PDF and SVG get the shapes themselves."""
 
     def __init__(self) -> None:
-        self._pictures: dict[Hashable, QImage] = {}
+        self._bitmaps: dict[Hashable, tuple[Hashable, QImage]] = {}
         self._made_for: Hashable = None
-        self._density = 0.0  # device pixels to a unit; 0 where pictures will not do
+        self._density: float | None = None
 
     def begin(self, painter: QPainter, area: QRectF) -> None:
-        transform = painter.deviceTransform()
-        is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
-        is_upright = transform.type().value <= QTransform.TransformationType.TxScale.value
-        self._density = transform.m11() if is_raster and is_upright else 0
+        self._density = pixel_density(painter)
         purpose = (area.width(), area.height(), self._density, theme.current())
         if purpose != self._made_for:
-            self._made_for, self._pictures = purpose, {}
+            self._made_for, self._bitmaps = purpose, {}
 
-    def paint(self, painter: QPainter, name: Hashable, box: QRectF, draw: Callable[[QPainter], None]) -> None:
-        """`draw` paints inside `box`, and the same thing each time for one `name`, wherever the box is."""
-        if self._density <= 0:
+    def paint(
+        self,
+        painter: QPainter,
+        name: Hashable,
+        box: QRectF,
+        draw: Callable[[QPainter], None],
+        look: Hashable = None,
+    ) -> None:
+        """`draw` paints inside `box`. It is called again only when the part's `look` changes."""
+        if not self._density:
             with saved(painter):
-                painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
                 draw(painter)
             return
-        if name not in self._pictures:
-            self._pictures[name] = self._picture(box, draw)
-        with saved(painter):
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-            painter.drawImage(box.topLeft(), self._pictures[name])
 
-    def _picture(self, box: QRectF, draw: Callable[[QPainter], None]) -> QImage:
-        size = (box.size() * self._density).toSize().expandedTo(QSize(1, 1))
-        picture = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
-        picture.setDevicePixelRatio(self._density)
-        picture.fill(0)
-        with QPainter(picture) as painter:
-            smooth(painter)
-            painter.translate(-box.topLeft())
-            draw(painter)
-        return picture
+        def draw_from_corner(inner: QPainter) -> None:
+            inner.translate(-box.topLeft())
+            draw(inner)
+
+        if name not in self._bitmaps or self._bitmaps[name][0] != look:
+            self._bitmaps[name] = look, bitmap(box.size(), self._density, draw_from_corner)
+        stamp(painter, box.x(), box.y(), self._bitmaps[name][1], self._density)

@@ -63,19 +63,20 @@ def lay_out(area: QRectF, columns: int, rows: int, *, with_goal: bool) -> Layout
 
     gap, heading = shorter * _GAP, max(22, shorter * 0.062)
     scale = min(0.42, 0.2 + 0.025 * max(columns, rows))  # of the goal's cells to the board's
+    largest = max(scale * 1.35, 0.075 * max(columns, rows))  # where there is room to spare
     beside = min((room.width() - gap) / (across * (1 + scale)), room.height() / down)
     above = min(room.width() / across, (room.height() - gap - heading) / (down * (1 + scale)))
     side = max(beside, above)
     if beside >= above:
         spare = room.width() - gap - across * side
-        small = min(side * scale * 1.35, spare / across)
+        small = min(side * largest, spare / across)
         # The tray keeps to the middle for as long as the goal still fits beside it.
         x = min(room.center().x(), room.right() - across * (small + side / 2) - gap)
         board = QPointF(x, room.center().y())
         goal = board + QPointF(across * (side + small) / 2 + gap, down * (small - side) / 2 + heading)
     else:
         spare = room.height() - gap - heading - down * side
-        small = min(side * scale * 1.35, spare / down)
+        small = min(side * largest, spare / down)
         board = room.center() + QPointF(0, (down * small + gap + heading) / 2)
         goal = board - QPointF(0, down * (side + small) / 2 + gap)
     return Layout(Grid(columns, rows, side, board), Grid(columns, rows, small, goal), heading)

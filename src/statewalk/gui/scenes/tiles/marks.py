@@ -1,25 +1,15 @@
-"""Small marks that are laid over a scene: arrows, ticks, stars and keycaps."""
+"""Small marks that are laid over a scene: arrows, ticks and stars."""
 
 from math import atan2, cos, degrees, hypot, pi, sin
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from statewalk.gui import theme
-from statewalk.gui.scenes.drawing import draw_text, pen, saved
-
-GOLD = "#ffd23f"
-PAPER = "#fffdf6"
-
-
-def fill(painter: QPainter, colour: str | QColor, outline: float = 0) -> None:
-    """Choose the colour of the next shapes, and the width of their ink outline if they have one."""
-    painter.setBrush(QColor(colour))
-    painter.setPen(pen(theme.INK, outline) if outline else Qt.PenStyle.NoPen)
-
-
-def square(centre: QPointF, side: float) -> QRectF:
-    return QRectF(centre.x() - side / 2, centre.y() - side / 2, side, side)
+from statewalk.gui.scenes.drawing import pen, saved
+from statewalk.gui.scenes.river.colours import GOLD
+from statewalk.gui.scenes.river.shapes import fill
+from statewalk.gui.scenes.river.signs import square
 
 
 def grown(box: QRectF, margin: float) -> QRectF:
@@ -66,12 +56,3 @@ def draw_happy_star(painter: QPainter, centre: QPointF, radius: float, outline: 
         painter.drawEllipse(centre + QPointF(side * 0.2, -0.06) * radius, radius * 0.055, radius * 0.08)
     painter.setPen(pen(theme.INK, radius * 0.06))
     painter.drawArc(square(centre + QPointF(0, 0.09 * radius), radius * 0.32), 200 * 16, 140 * 16)
-
-
-def draw_keycap(painter: QPainter, centre: QPointF, side: float, key: str) -> None:
-    cap = square(centre, side)
-    fill(painter, theme.INK)
-    painter.drawRoundedRect(grown(cap, side * 0.03).translated(0, side * 0.1), side * 0.24, side * 0.24)
-    fill(painter, PAPER, side * 0.07)
-    painter.drawRoundedRect(cap, side * 0.22, side * 0.22)
-    draw_text(painter, cap, key, side * 0.68, theme.INK, bold=True)

@@ -7,11 +7,12 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from statewalk.gui.scenes.drawing import draw_hint_ring, eased, fitted, mix, mix_points, phase, saved
+from statewalk.gui.scenes.river.signs import keycap, square
 from statewalk.gui.scenes.scene import Frame, Proposal, Scene
 from statewalk.gui.scenes.tiles import art
 from statewalk.gui.scenes.tiles.layers import Layers
 from statewalk.gui.scenes.tiles.layout import Grid, Layout, lay_out
-from statewalk.gui.scenes.tiles.marks import draw_arrow, draw_keycap, square
+from statewalk.gui.scenes.tiles.marks import draw_arrow
 from statewalk.gui.scenes.tiles.motion import DRAG_THRESHOLD, SHAKE_MILLISECONDS, Release, shake
 from statewalk.puzzles.tiles import TilesPuzzle
 from statewalk.support.i18n import _
@@ -42,10 +43,10 @@ class Grip:
 
 
 class TilesScene(Scene):
-    def __init__(self, puzzle: TilesPuzzle) -> None:
+    def __init__(self, puzzle: TilesPuzzle, *, with_goal: bool = True) -> None:
         super().__init__()
         self.puzzle = puzzle
-        self.shows_goal = True
+        self._with_goal = with_goal
         side = max(14, 60 // max(puzzle.width, puzzle.height))
         self.token_size = QSizeF(puzzle.width * side, puzzle.height * side)
         self._grip: Grip | None = None
@@ -58,7 +59,7 @@ class TilesScene(Scene):
         return self._layout(area).board.cell_at(point)
 
     def _layout(self, area: QRectF) -> Layout:
-        return lay_out(area, self.puzzle.width, self.puzzle.height, with_goal=self.shows_goal)
+        return lay_out(area, self.puzzle.width, self.puzzle.height, with_goal=self._with_goal)
 
     # Painting
 
@@ -77,7 +78,7 @@ class TilesScene(Scene):
     def paint_board(
         self, painter: QPainter, area: QRectF, state: bytes, lifted: tuple[int, QPointF] | None = None
     ) -> None:
-        """For arranging tiles: a bare board, with the tile from one cell held above it at a point."""
+        """For arranging tiles: the board, with the tile from one cell held above it at a point."""
         layout = self._paint_table(painter, area)
         for cell, tile in enumerate(state):
             if tile and not (lifted and lifted[0] == cell):
@@ -102,13 +103,13 @@ class TilesScene(Scene):
             art.draw_goal(table, layout, self.puzzle.goal_state)
 
         self._layers.begin(painter, area)
-        self._layers.paint(painter, ("table", self.shows_goal), area, draw)
+        self._layers.paint(painter, "table", area, draw)
         return layout
 
     def _paint_tile(self, painter: QPainter, layout: Layout, centre: QPointF, tile: int, cell: int) -> None:
         side, home = layout.board.side, self.puzzle.goal_state[cell] == tile
         draw = partial(art.draw_tile, centre=centre, side=side, outline=layout.outline, tile=tile, home=home)
-        self._layers.paint(painter, (tile, home, self.shows_goal), square(centre, side + 2), draw)
+        self._layers.paint(painter, tile, square(centre, side + 2), draw, home)
 
     def _place(self, grid: Grid, frame: Frame, cell: int) -> QPointF:
         """Where the tile that began the frame in `cell` is now."""
@@ -134,7 +135,7 @@ class TilesScene(Scene):
             step = _STEPS[direction] * side
             if self.shows_keys and not self.puzzle.is_goal(state) and not self._shows_hinted_move():
                 key = _GLYPHS[_OPPOSITE[direction] if self.arrows_move_blank else direction]
-                draw_keycap(painter, gap - step * 0.33, side * 0.25, key)
+                keycap(painter, gap - step * 0.31, key, side * 0.19)
             if move == self.hinted_move:
                 draw_hint_ring(painter, square(gap - step, side * 0.96), side * 0.17, layout.outline * 1.8)
                 if self.hint_shows_move:
