@@ -32,7 +32,7 @@ def numba_installed() -> bool:
 
 
 def import_numba() -> Work[bool]:
-    """Import Numba, and NumPy with it. False if it is absent, or does not suit this NumPy or system."""
+    """Import Numba, and NumPy with it. False if it is absent, switched off, or unfit for this system."""
     if not numba_installed():
         return False
     return (yield from wait_for(_importing()))
@@ -42,11 +42,11 @@ def import_numba() -> Work[bool]:
 def _importing() -> Future[bool]:
     def attempt() -> bool:
         try:
-            importlib.import_module("numba")
+            numba = importlib.import_module("numba")
             importlib.import_module("numpy.ma")  # or a kernel's first call would stop to import it
         except (ImportError, OSError):
             return False
-        return True
+        return not numba.config.DISABLE_JIT
 
     return in_background(attempt)
 

@@ -24,11 +24,13 @@ class Prober(Protocol):
         """The cells that the blank visits on the way to the goal just reached."""
 
 
-def deepen(prober: Prober, effort: Effort, nodes: float = math.inf) -> Work[list[int] | None]:
-    """A shortest route for the blank, or None once `effort` has generated so many nodes."""
+def deepen(
+    prober: Prober, effort: Effort, nodes: float = math.inf, moves: float = math.inf
+) -> Work[list[int] | None]:
+    """A shortest route for the blank, or None once `effort` has passed so many nodes or moves."""
     effort.at_least = max(effort.at_least, prober.estimate)
     height = 0
-    while effort.generated < nodes:
+    while effort.generated < nodes and effort.at_least <= moves:
         if not height:
             prober.start(effort.at_least)
             height = 1

@@ -1,10 +1,11 @@
 """Chooses among the fast solvers, cheapest first."""
 
+import math
 from dataclasses import dataclass
 
 from statewalk.solvers.tiles.beam import beam_search
 from statewalk.solvers.tiles.compiling import import_numba, numba_installed
-from statewalk.solvers.tiles.conflict_search import PROBE_CONFLICTS, ConflictProber, estimate, probe_conflicts
+from statewalk.solvers.tiles.conflict_search import PROBE_CONFLICTS, ConflictProber, probe_conflicts
 from statewalk.solvers.tiles.deepening import deepen
 from statewalk.solvers.tiles.effort import Effort
 from statewalk.solvers.tiles.grid import Task, symmetries, tiles_along
@@ -15,7 +16,7 @@ _PATTERN_CELLS = range(10, 17)
 
 # Only `seconds` depends on the clock. The other limits count nodes, so that runs are repeatable.
 _GLANCE_NODES = 30_000
-_GLANCE_ESTIMATE = 28  # with patterns to turn to, a board further from home is not worth a glance
+_GLANCE_MOVES = 30  # where there are patterns to turn to
 _ROW_BY_ROW_NODES = 30_000
 _QUICK_BEAM_NODES = 20_000
 _WIDE_BEAM_NODES = (80_000, 240_000)
@@ -31,7 +32,7 @@ class BoardSolution:
     optimal: bool
     expanded: int
     generated: int
-    peak_frontier: int  # the deepest stack
+    peak_frontier: int  # the deepest stack, in moves
     seconds: float  # of search, without start-up, compiling or tables
 
 
@@ -52,14 +53,13 @@ def solve_board(width: int, board: bytes, goal: bytes, seconds: float) -> Work[B
     there is an answer; with 0 it needs no tables and no Numba.
     """
     task = Task.of(width, board, goal)
-    effort = Effort(at_least=estimate(task))
-    route = None
-    if effort.at_least <= _GLANCE_ESTIMATE or task.grid.size not in _PATTERN_CELLS:
-        route = yield from effort.timed(deepen(_in_python(task), effort, _GLANCE_NODES))
-    if route is None and seconds > 0:
-        route = yield from _prove(
-            task, effort, seconds - min(seconds * _SHORTENING_SHARE, _SHORTENING_SECONDS)
-        )
+    effort = Effort()
+    # A glance in plain Python spares a lightly shuffled board the wait for Numba and tables.
+    furthest = _GLANCE_MOVES if task.grid.size in _PATTERN_CELLS else math.inf
+    route = yield from effort.timed(deepen(_in_python(task), effort, _GLANCE_NODES, furthest))
+    for_proof = seconds - min(seconds * _SHORTENING_SHARE, _SHORTENING_SECONDS)
+    if route is None and effort.seconds < for_proof:
+        route = yield from _prove(task, effort, for_proof)
     if route is None:
         route = yield from _make_do(task, effort, seconds)
     return BoardSolution(
@@ -67,7 +67,7 @@ def solve_board(width: int, board: bytes, goal: bytes, seconds: float) -> Work[B
         optimal=len(route) == effort.at_least,
         expanded=effort.expanded,
         generated=effort.generated,
-        peak_frontier=effort.deepest,
+        peak_frontier=max(effort.deepest, len(route)),
         seconds=effort.seconds,
     )
 
@@ -92,9 +92,8 @@ def _make_do(task: Task, effort: Effort, seconds: float) -> Work[list[int]]:
     best = (yield from effort.timed(_quick_route(task, effort))) or []
     for nodes in _WIDE_BEAM_NODES:
         if len(best) > effort.at_least:
-            best = (
-                yield from effort.timed(beam_search(task, effort, len(best), nodes), until=seconds)
-            ) or best
+            shorter = yield from effort.timed(beam_search(task, effort, len(best), nodes), until=seconds)
+            best = shorter or best
     return best
 
 
