@@ -34,10 +34,6 @@ class Hand:
         self._raised: tuple[int, QPointF] | None = None  # a jug, and how far it is from its place
         self._release: Release | None = None
 
-    @property
-    def raised_jug(self) -> int | None:
-        return self._raised[0] if self._raised else None
-
     def displacement(self, jug: int, frame: Frame) -> QPointF:
         """How far the hand has taken a jug from its place, in the layout's units."""
         if self._raised is None or self._raised[0] != jug:

@@ -51,7 +51,7 @@ def _draw_ornaments(painter: QPainter, layout: Layout) -> None:
     """They have no outlines, which keeps them behind the things that can be clicked."""
     area, unit = layout.area, layout.unit
     sill = layout.skyline - unit * 0.14
-    height = min(sill - area.top(), unit * 1.35)
+    height = min(sill - area.top(), unit * 1.2)
     middle = (layout.vessels[0].foot.x() + layout.vessels[-1].foot.x()) / 2
     width = min(unit * 1.7, area.width() * 0.46)
     window = QRectF(middle - width / 2, sill - height, width, height)

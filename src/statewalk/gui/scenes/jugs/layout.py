@@ -120,7 +120,7 @@ def lay_out(area: QRectF, capacities: Amounts, *, with_sink: bool) -> Layout:
     if area.height() < _THUMBNAIL:  # nothing moves, so the jugs can have the room
         width, above = place * 0.58, unit * (0.7 if with_sink else 0.3)
     spare = area.height() - below - above - width * 0.2
-    depth = min(spare, width * 4.4, area.width() * 0.52)
+    depth = min(spare, width * 4.4, area.width() * 0.42)  # lying down, it must fit in half the picture
     floor = area.bottom() - below - (spare - depth) * 0.28
     left = area.center().x() - place * places / 2
     vessels = []

@@ -87,7 +87,10 @@ def _working_pose(layout: Layout, move: JugMove, amount: float) -> Pose:
     # A tall jug over a short one is held high enough to clear the worktop.
     lip.setY(min(lip.y(), layout.floor - vessel.height * cos(tilt) - layout.unit * 0.1))
     pose = Pose(QPointF(), facing * tilt, facing)
-    return replace(pose, centre=lip - pose.lip(vessel))
+    centre = lip - pose.lip(vessel)
+    reach = (vessel.height * sin(tilt) + vessel.width * cos(tilt)) / 2 + layout.outline
+    centre.setX(min(max(centre.x(), layout.area.left() + reach), layout.area.right() - reach))
+    return replace(pose, centre=centre)
 
 
 def _pouring_side(layout: Layout, vessel: Vessel, target_x: float) -> int:

@@ -108,10 +108,10 @@ class JugsScene(Scene):
         poses = [self._pose(layout, frame, move, jug, amounts[jug]) for jug in self._jugs]
         for vessel, pose in zip(layout.vessels, poses, strict=True):
             glass.draw_shadow(painter, layout, vessel, pose)
-        in_hand = move.jug if move else self._hand.raised_jug
-        for jug in sorted(self._jugs, key=lambda jug: jug == in_hand):
+        moved = [pose != Pose(vessel.centre) for vessel, pose in zip(layout.vessels, poses, strict=True)]
+        for jug in sorted(self._jugs, key=lambda jug: moved[jug]):  # the jug in hand is in front
             vessel, pose, amount = layout.vessels[jug], poses[jug], amounts[jug]
-            glow = theme.current().accent if jug == self._hand.chosen and move is None else ""
+            glow = theme.current().accent if jug == self._hand.chosen and moved[jug] and not move else ""
             draw = partial(
                 glass.draw_jug,
                 layout=layout,
@@ -121,7 +121,7 @@ class JugsScene(Scene):
                 goal=self._marks[jug],
                 glow=glow,
             )
-            if jug == in_hand:
+            if moved[jug]:
                 draw(painter)
             else:
                 self._layers.paint(painter, ("jug", jug), _around(vessel.box, layout), draw, amount)
