@@ -16,8 +16,8 @@ ARROWS = {"up": Qt.Key.Key_Up, "down": Qt.Key.Key_Down, "left": Qt.Key.Key_Left,
 CORNER_GAP = "tiles:123/456/078"
 
 
-def scene_of(name="eight-puzzle", **options):
-    return TilesScene(statewalk.load(name), **options)
+def scene_of(name="eight-puzzle"):
+    return TilesScene(statewalk.load(name))
 
 
 def at(bench, tile):
@@ -127,7 +127,8 @@ def test_each_step_of_a_hint_shows():
 
 
 def test_a_board_for_arranging_has_no_goal_and_lifts_a_tile():
-    scene = scene_of(with_goal=False)
+    scene = scene_of()
+    scene.shows_goal = False
     state, point = scene.puzzle.start, QPointF(60, 300)
     assert "Goal" not in svg(scene, Frame.still(state))
     resting = picture(lambda painter, area: scene.paint_board(painter, area, state))

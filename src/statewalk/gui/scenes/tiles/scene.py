@@ -43,10 +43,10 @@ class Grip:
 
 
 class TilesScene(Scene):
-    def __init__(self, puzzle: TilesPuzzle, *, with_goal: bool = True) -> None:
+    def __init__(self, puzzle: TilesPuzzle) -> None:
         super().__init__()
         self.puzzle = puzzle
-        self._with_goal = with_goal
+        self.shows_goal = True
         side = max(14, 60 // max(puzzle.width, puzzle.height))
         self.token_size = QSizeF(puzzle.width * side, puzzle.height * side)
         self._grip: Grip | None = None
@@ -59,7 +59,7 @@ class TilesScene(Scene):
         return self._layout(area).board.cell_at(point)
 
     def _layout(self, area: QRectF) -> Layout:
-        return lay_out(area, self.puzzle.width, self.puzzle.height, with_goal=self._with_goal)
+        return lay_out(area, self.puzzle.width, self.puzzle.height, with_goal=self.shows_goal)
 
     # Painting
 
@@ -103,13 +103,13 @@ class TilesScene(Scene):
             art.draw_goal(table, layout, self.puzzle.goal_state)
 
         self._layers.begin(painter, area)
-        self._layers.paint(painter, "table", area, draw)
+        self._layers.paint(painter, "table", area, draw, layout)
         return layout
 
     def _paint_tile(self, painter: QPainter, layout: Layout, centre: QPointF, tile: int, cell: int) -> None:
         side, home = layout.board.side, self.puzzle.goal_state[cell] == tile
         draw = partial(art.draw_tile, centre=centre, side=side, outline=layout.outline, tile=tile, home=home)
-        self._layers.paint(painter, tile, square(centre, side + 2), draw, home)
+        self._layers.paint(painter, tile, square(centre, side + 2), draw, (home, side))
 
     def _place(self, grid: Grid, frame: Frame, cell: int) -> QPointF:
         """Where the tile that began the frame in `cell` is now."""
