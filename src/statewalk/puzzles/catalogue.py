@@ -52,9 +52,14 @@ def read_library() -> tuple[list[PuzzleModel], list[StatewalkError]]:
     return puzzles, problems
 
 
+def name_for(title: str) -> str:
+    """Safe as a file's name and in a shell. It is empty if the title has no letters or digits."""
+    return "-".join(re.findall(r"\w+", folded(title)))[:48].rstrip("-")
+
+
 def add_to_library(puzzle: PuzzleModel) -> PuzzleModel:
     """Save a puzzle under a new name made from its title, and return it as the library now has it."""
-    stem = "-".join(re.findall(r"\w+", folded(puzzle.title)))[:48] or puzzle.kind
+    stem = name_for(puzzle.title) or puzzle.kind
     taken = library_files()
     name = next(name for n in count(1) if (name := stem if n == 1 else f"{stem}-{n}") not in taken)
     path = user_folder() / f"{name}.toml"

@@ -7,6 +7,7 @@ from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
 from statewalk.support.text import excerpt
 
+LARGEST_NUMBER = 999_999_999  # keeps the cost of any path within 64 bits
 BLANK_MARKS = frozenset("_-*.x")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
-from statewalk.puzzles.river.spec import Boat, Names, RiverRule
+from statewalk.puzzles.river.spec import Boat, Names, RiverRule, each_name, name_key
 from statewalk.puzzles.river.travellers import Traveller
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
@@ -109,12 +109,12 @@ def weight_of(travellers: Sequence[Traveller], load: Group) -> int:
 
 
 def _indices(names: Names, travellers: Sequence[Traveller]) -> tuple[int, ...]:
-    known = {traveller.name.casefold(): kind for kind, traveller in enumerate(travellers)}
+    known = {name_key(traveller.name): kind for kind, traveller in enumerate(travellers)}
     found = set()
-    for name in [names] if isinstance(names, str) else names:
-        if name.strip().casefold() not in known:
+    for name in each_name(names):
+        if name_key(name) not in known:
             message = _("There is no traveller called “{name}”. The travellers are: {choices}.")
             choices = ", ".join(traveller.name for traveller in travellers)
             raise StatewalkError(message.format(name=excerpt(name), choices=choices))
-        found.add(known[name.strip().casefold()])
+        found.add(known[name_key(name)])
     return tuple(sorted(found))

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from statewalk.puzzles.code_parts import LARGEST_NUMBER
 from statewalk.puzzles.model import Spec
 from statewalk.support.documents import Table
 from statewalk.support.errors import StatewalkError, located
@@ -10,7 +11,6 @@ from statewalk.support.text import excerpt
 
 MOST_TRAVELLERS = 250
 MOST_NAMES = 20
-LARGEST_NUMBER = 999_999_999  # keeps the cost of any path within 64 bits
 PICTURES = (
     "farmer", "wolf", "goat", "cabbage", "fox", "goose", "beans", "missionary", "ogre", "sheep", "husband",
     "wife", "man", "woman", "boy", "girl", "father", "mother", "officer", "thief", "monkey", "small-monkey",
@@ -50,6 +50,15 @@ class RiverSpec(Spec, frozen=True):
     scenery: Literal["river", "bridge"] = "river"
 
 
+def each_name(names: Names) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else names
+
+
+def name_key(name: str) -> str:
+    """The same for two spellings of one name."""
+    return name.strip().casefold()
+
+
 def check_cast(spec: RiverSpec) -> None:
     if spec.boat.seats is None and spec.boat.max_weight is None:
         raise StatewalkError(_("The boat needs seats, max_weight, or both."))
@@ -65,10 +74,10 @@ def check_cast(spec: RiverSpec) -> None:
         if not name or "+" in name or not name.isprintable():
             message = _("“{name}” cannot be a name: it must be one line of text, without a plus sign.")
             raise StatewalkError(message.format(name=excerpt(name)))
-        if name.casefold() in seen:
+        if name_key(name) in seen:
             message = _("Two travellers are called “{name}”. Give one entry a count instead.")
             raise StatewalkError(message.format(name=excerpt(name)))
-        seen.add(name.casefold())
+        seen.add(name_key(name))
         with located(excerpt(name)):
             _check_traveller(traveller)
     if sum(traveller.count for traveller in spec.travellers) > MOST_TRAVELLERS:

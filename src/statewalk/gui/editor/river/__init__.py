@@ -1,0 +1,5 @@
+"""The form for river crossings."""
+
+from statewalk.gui.editor.river.form import RiverForm
+
+__all__ = ["RiverForm"]
