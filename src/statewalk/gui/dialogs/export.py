@@ -1,0 +1,217 @@
+"""Export: choose a handout, a format and a file, and watch it being made."""
+
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt, Signal
+from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLayout, QLineEdit, QSpinBox, QWidget
+
+from statewalk.gui import theme
+from statewalk.gui.dialogs.meter import Meter
+from statewalk.gui.handouts import DEFAULT_STEPS, FORMATS, Export
+from statewalk.gui.handouts.exporter import Exporter
+from statewalk.gui.handouts.handout import MOST_NODES, MOST_PICTURES
+from statewalk.gui.widgets.basics import Button, Choice, column, framed, label, row, set_role
+from statewalk.puzzles.model import PuzzleModel
+from statewalk.search.methods import METHODS, algorithm_title
+from statewalk.search.options import Options
+from statewalk.support.errors import StatewalkError
+from statewalk.support.i18n import N_, _
+from statewalk.support.work import Progress
+
+_KINDS = {
+    "solution": (N_("Solution"), N_("A numbered picture of each move, or an animation for slides.")),
+    "tree": (N_("Search tree"), N_("The tree that a search has grown after its first expansions.")),
+    "map": (N_("Map"), N_("Every position and every move, with the best solutions marked.")),
+    "worksheet": (N_("Worksheet"), N_("An empty table to trace a search in, and then its answer key.")),
+}
+_FORMAT_NAMES = {
+    ".svg": N_("SVG picture, sharp at any size"),
+    ".png": N_("PNG picture"),
+    ".pdf": N_("PDF, for printing"),
+    ".gif": N_("GIF animation"),
+    ".dot": N_("Graphviz text"),
+}
+_WIDTH = 560
+_WIDEST = 960
+
+
+class ExportDialog(QDialog):
+    saved = Signal(object)  # the Path; the dialog has closed
+
+    def __init__(self, parent: QWidget | None, puzzle: PuzzleModel, options: Options, kind: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Export"))
+        self._puzzle, self._options = puzzle, options
+        self._suggestion = ""  # the file's name follows the kind until the user changes it
+        self._exporter = Exporter(self)
+        self._make_controls(kind)
+        self._lay_out()
+        self.kind.chosen.connect(self._kind_chosen)
+        self.format.chosen.connect(self._name_file)
+        self.algorithm.chosen.connect(self._algorithm_chosen)
+        self.file.textChanged.connect(self._file_changed)
+        self.file.returnPressed.connect(self.export_button.click)
+        self._exporter.progressed.connect(self._meter.show_progress)
+        self._exporter.failed.connect(self._fail)
+        self._exporter.saved.connect(self._succeed)
+        self._kind_chosen()
+        self._show_busy(False)
+
+    def _make_controls(self, kind: str) -> None:
+        self.kind = Choice(_("Handout"), {name: _(words[0]) for name, words in _KINDS.items()}, kind)
+        self.format = Choice(_("Format"))
+        self.algorithm = Choice(_("Algorithm"))
+        self.steps = QSpinBox(accessibleName=_("Steps"))
+        folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        self._folder = Path(folder) if folder and Path(folder).is_dir() else Path.home()
+        self.file = QLineEdit(accessibleName=_("File"))
+        self._browse_button = Button(_("Browse…"), self._browse)
+        self.cancel_button = Button(_("Cancel"), self._cancel)
+        self.export_button = Button(_("Export"), self._export, "primary")
+        self.message = label()
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._about, self._steps_mean, self._meter = label(role="muted"), label(role="muted"), Meter()
+
+    def _lay_out(self) -> None:
+        self._steps_row = row(self.steps, self._steps_mean, spacing=10)
+        self._steps_row.setStretch(1, 1)
+        self._form = form = QFormLayout(horizontalSpacing=14, verticalSpacing=10)
+        form.setContentsMargins(16, 16, 16, 16)
+        rows: list[tuple[QWidget, QWidget | QLayout]] = [
+            (self.kind, self.kind),
+            (self._about, self._about),
+            (self.algorithm, self.algorithm),
+            (self.steps, self._steps_row),
+            (self.format, self.format),
+            (self.file, row(self.file, self._browse_button)),
+        ]
+        for control, field in rows:
+            form.addRow(label(control.accessibleName(), wrap=False), field)
+        self._fields = framed(form, "card")
+        buttons = row(None, self.cancel_button, self.export_button)
+        title = label(_("Export a handout"), "title")
+        self._whole = column(
+            title, self._fields, self.message, self._meter, None, buttons, spacing=12, margin=20
+        )
+        self.setLayout(self._whole)
+        self.setMinimumWidth(min(_WIDEST, theme.px(_WIDTH)))
+
+    # Choosing
+
+    def _kind_chosen(self) -> None:
+        kind = self.kind.value
+        self._about.setText(_(_KINDS[kind][1]))
+        suffix = self.format.value if self.format.count() else None
+        self.format.offer({each: _(_FORMAT_NAMES[each]) for each in FORMATS[kind]}, suffix)
+        usable = [name for name, method in METHODS.items() if not method.obstacle(self._puzzle)]
+        names = ["auto", *usable] if kind == "solution" else usable
+        self.algorithm.offer({name: algorithm_title(name) for name in names}, self._options.algorithm)
+        is_solution = kind == "solution"
+        self.steps.setRange(*((0, MOST_PICTURES - 1) if is_solution else (1, MOST_NODES)))
+        self.steps.setSpecialValueText(_("All") if is_solution else "")
+        self.steps.setValue(DEFAULT_STEPS.get(kind, 0))
+        self.steps.setMinimumWidth(theme.px(96))
+        self._steps_mean.setText(_("moves, from the start") if is_solution else _("expansions, at most"))
+        self._form.setRowVisible(self.algorithm, kind != "map")
+        self._form.setRowVisible(self._steps_row, kind != "map")
+        self._name_file()
+
+    def _algorithm_chosen(self, algorithm: str) -> None:
+        self._options = replace(self._options, algorithm=algorithm)
+
+    def _name_file(self) -> None:
+        title = re.sub(r"\W+", "-", self._puzzle.name or self._puzzle.title.lower())[:40].strip("-")
+        path, previous = self._path(), self._suggestion
+        self._suggestion = f"{title}-{self.kind.value}".lstrip("-")
+        if not self.file.text().strip() or not path.name:
+            path = self._folder / self._suggestion
+        elif path.stem == previous:
+            path = path.with_name(self._suggestion)
+        self.file.setText(str(self._with_format(path)))
+        self._file_changed()
+
+    def _path(self) -> Path:
+        # Path.expanduser would raise for an unknown user.
+        return self._folder / os.path.expanduser(self.file.text().strip())  # noqa: PTH111
+
+    def _with_format(self, path: Path) -> Path:
+        if path.suffix.lower() == self.format.value:
+            return path
+        stem = path.stem if path.suffix.lower() in _FORMAT_NAMES else path.name
+        return path.parent / f"{stem}{self.format.value}"
+
+    def _file_changed(self) -> None:
+        named = bool(self.file.text().strip())
+        self.format.show_value(self._path().suffix.lower())
+        exists = named and os.path.isfile(self._with_format(self._path()))  # noqa: PTH113 (it never raises)
+        self.export_button.relabel(_("Replace") if exists else _("Export"))
+        self.export_button.setEnabled(named)
+        self._say(_("A file of this name exists, and will be replaced.") if exists else "", "muted")
+
+    def _browse(self) -> None:
+        picker = QFileDialog(self, _("Export"), str(self._path().parent), f"*{self.format.value}")
+        picker.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        picker.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        picker.setOption(QFileDialog.Option.DontConfirmOverwrite)  # this dialog says so itself
+        picker.setDefaultSuffix(self.format.value[1:])
+        picker.selectFile(self._path().name)
+        picker.fileSelected.connect(self.file.setText)
+        picker.open()
+
+    # Exporting
+
+    def _export(self) -> None:
+        path, kind = self._path(), self.kind.value
+        options = replace(self._options, algorithm=self.algorithm.value)
+        self.steps.interpretText()
+        try:
+            if os.path.isdir(path):  # noqa: PTH112 (it never raises)
+                raise StatewalkError(_("{file} is a folder. Add a name for the file.").format(file=path))
+            export = Export(kind, self._puzzle, self._with_format(path), options, self.steps.value() or None)
+        except StatewalkError as error:
+            self._fail(str(error))
+            return
+        self._meter.show_progress(Progress(_("Searching"), 0))
+        self._show_busy(True)
+        self._say("")
+        self._exporter.start(export)
+
+    def _cancel(self) -> None:
+        """Stop the export if one is being made, and otherwise close."""
+        if not self._exporter.is_busy:
+            self.reject()
+            return
+        self._exporter.cancel()
+        self._show_busy(False)
+        self._say(_("The export was cancelled. Nothing was written."), "muted")
+
+    def _fail(self, problem: str) -> None:
+        self._show_busy(False)
+        self._say(problem, "bad")
+
+    def _succeed(self, path: Path) -> None:
+        self._show_busy(False)
+        self.accept()
+        self.saved.emit(path)
+
+    def _show_busy(self, is_busy: bool) -> None:
+        self.export_button.setEnabled(not is_busy)
+        (self.cancel_button if is_busy else self.export_button).setFocus()
+        self._fields.setEnabled(not is_busy)
+        self._meter.setVisible(is_busy)
+
+    def _say(self, text: str, role: str = "") -> None:
+        self.message.setText(text)
+        self.message.setVisible(bool(text))
+        set_role(self.message, role)
+        width = max(self.width(), self.minimumWidth())
+        self._form.activate()
+        self._whole.activate()
+        self.resize(width, self._whole.totalHeightForWidth(width))
+
+    def done(self, result: int) -> None:
+        self._exporter.cancel()
+        super().done(result)

@@ -1,0 +1,106 @@
+"""Checks a student's heuristic, and shows what is right and wrong with it."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QScrollArea, QStackedWidget, QWidget
+
+from statewalk.classroom.heuristic_check import HeuristicReport, checking
+from statewalk.gui import theme
+from statewalk.gui.dialogs.heuristic_findings import findings
+from statewalk.gui.dialogs.meter import Meter
+from statewalk.gui.jobs import Runner
+from statewalk.gui.widgets.basics import Button, column, framed, label, row, scrolling, set_role
+from statewalk.puzzles.model import PuzzleModel
+from statewalk.support.i18n import _
+from statewalk.support.text import excerpt
+from statewalk.support.work import Progress
+
+_WIDTH, _HEIGHT = 800, 680
+_WIDEST, _TALLEST = 1000, 700
+
+
+class HeuristicDialog(QDialog):
+    """Making it runs the file, so ask the user first."""
+
+    watch_wanted = Signal(object)  # the heuristic, for Options(heuristic=…); the dialog has closed
+
+    def __init__(self, parent: QWidget | None, file: Path, puzzle: PuzzleModel) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Check a heuristic"))
+        self._file, self._puzzle = file, puzzle
+        self.report: HeuristicReport | None = None
+        self._runner, self._meter = Runner(self), Meter()
+        self._runner.progressed.connect(self._meter.show_progress)
+        self._runner.failed.connect(self._show_problem)
+
+        self.message = label()
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._waiting = framed(column(None, self.message, self._meter, None, spacing=14, margin=32), "card")
+        self._findings: QScrollArea = scrolling(column())
+        self._findings.setAccessibleName(_("Findings"))
+        self._findings.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self._waiting)
+        self._pages.addWidget(self._findings)
+
+        self.again_button = Button(_("Check again"), self._check, icon="restart")
+        self.cancel_button = Button(_("Cancel"), self._cancel)
+        self.watch_button = Button(_("Watch A* use it"), self._watch, "primary", "play")
+        self._subtitle = label(role="muted")
+        title = column(label(excerpt(file.name), "title"), self._subtitle, spacing=2)
+        buttons = row(self.again_button, None, self.cancel_button, self.watch_button)
+        self.setLayout(column(title, self._pages, buttons, spacing=12, margin=20))
+        self.resize(min(_WIDEST, theme.px(_WIDTH)), min(_TALLEST, theme.px(_HEIGHT)))
+        self._check()
+
+    def _check(self) -> None:
+        self.report = None
+        self._runner.start(checking(self._file, self._puzzle), self._show_report)
+        self._meter.show_progress(Progress(_("Mapping"), 0))
+        self._say(_("Checking h(state, goal) on every state of the puzzle."), "heading")
+
+    def _cancel(self) -> None:
+        """Stop the check if one is running, and otherwise close."""
+        if not self._runner.is_busy:
+            self.reject()
+            return
+        self._runner.cancel()
+        self._say(_("The check was cancelled."), "heading")
+
+    def _watch(self) -> None:
+        assert self.report
+        heuristic = self.report.heuristic
+        self.accept()
+        self.watch_wanted.emit(heuristic)
+
+    def _show_problem(self, problem: str) -> None:
+        self._say(problem, "bad")
+
+    def _say(self, text: str, role: str) -> None:
+        self.message.setText(text)
+        set_role(self.message, role)
+        self._refresh()
+
+    def _show_report(self, report: HeuristicReport) -> None:
+        self.report = report
+        self._findings.setWidget(framed(findings(report)))
+        self._findings.widget().setAutoFillBackground(False)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        is_busy, report, title = self._runner.is_busy, self.report, excerpt(self._puzzle.title)
+        self._pages.setCurrentWidget(self._findings if report else self._waiting)
+        summary = (
+            _("{puzzle}: {coverage}").format(puzzle=title, coverage=report.coverage()) if report else title
+        )
+        self._subtitle.setText(summary)
+        self._meter.setVisible(is_busy)
+        self.cancel_button.relabel(_("Cancel") if is_busy else _("Close"))
+        self.again_button.setEnabled(not is_busy)
+        self.watch_button.setEnabled(report is not None)
+        (self.cancel_button if is_busy else self.watch_button if report else self.again_button).setFocus()
+
+    def done(self, result: int) -> None:
+        self._runner.cancel()
+        super().done(result)

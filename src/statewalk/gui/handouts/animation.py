@@ -1,0 +1,104 @@
+"""A solution as a looping GIF, for slides."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from statewalk.gui import theme
+from statewalk.gui.handouts.handout import MOST_PICTURES
+from statewalk.gui.handouts.paper import off_thread
+from statewalk.gui.handouts.pictures import caption
+from statewalk.gui.handouts.typesetting import Paragraph
+from statewalk.gui.scenes.drawing import draw_text, saved, smooth
+from statewalk.gui.scenes.scene import Frame, Scene
+from statewalk.puzzles.model import PuzzleModel
+from statewalk.search.result import Path
+from statewalk.support.i18n import _
+from statewalk.support.work import Progress, Work
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_WIDTH, _HEIGHT, _BAR = 960, 540, 76  # the shape of a slide; the bar is part of the height
+_QUICKEST_FRAME = 30  # milliseconds, like the next two
+_REST = 700
+_REST_AT_ENDS = 2000
+_PALETTE_SAMPLES = 8
+
+
+class _Shot(NamedTuple):
+    frame: Frame
+    number: int  # of the move
+    milliseconds: int
+
+
+def gif_file(puzzle: PuzzleModel, scene: Scene, path: Path, whole_length: int) -> Work[bytes]:
+    from PIL.Image import Dither
+
+    def picture(shot: _Shot) -> "Image":
+        return _picture(
+            scene, shot.frame, caption(puzzle, path, shot.number), f"{shot.number} / {whole_length}"
+        )
+
+    shots, samples, frames = list(_shots(scene, path)), [], []
+    for shot in [*shots[:: len(shots) // _PALETTE_SAMPLES + 1], shots[-1]]:
+        samples.append(picture(shot))
+        yield Progress(_("Drawing"), 0, len(shots))
+    palette = yield from off_thread(lambda: _palette(samples))
+    for done, shot in enumerate(shots):
+        frames.append(picture(shot).quantize(palette=palette, dither=Dither.NONE))
+        yield Progress(_("Drawing"), done, len(shots))
+    return (yield from off_thread(lambda: _encoded(frames, [shot.milliseconds for shot in shots])))
+
+
+def _shots(scene: Scene, path: Path) -> Iterator[_Shot]:
+    """The moves share the frames that are allowed, so a long solution is jerkier but complete."""
+    allowance = (MOST_PICTURES - 1) // max(1, path.length)
+    yield _Shot(Frame.still(path.states[0]), 0, _REST_AT_ENDS)
+    for number, move in enumerate(path.moves, 1):
+        before, after, elapsed = path.states[number - 1], path.states[number], path.totals[number - 1]
+        duration = scene.duration(Frame(before, after, move))
+        count = max(1, min(allowance, duration // _QUICKEST_FRAME))
+        for part in range(1, count):
+            frame = Frame(before, after, move, part / count, elapsed=elapsed)
+            yield _Shot(frame, number, duration // count)
+        rest = _REST_AT_ENDS if number == path.length else _REST
+        yield _Shot(Frame.still(after, path.totals[number]), number, rest)
+
+
+def _picture(scene: Scene, frame: Frame, words: str, counter: str) -> "Image":
+    from PIL.Image import frombytes
+
+    colours, image = theme.current(), QImage(_WIDTH, _HEIGHT, QImage.Format.Format_RGBX8888)
+    stage, bar = QRectF(0, 0, _WIDTH, _HEIGHT - _BAR), QRectF(0, _HEIGHT - _BAR, _WIDTH, _BAR)
+    image.fill(QColor(colours.surface))
+    with QPainter(image) as painter:
+        smooth(painter)
+        with saved(painter):
+            painter.setClipRect(stage)
+            scene.paint(painter, stage, frame)
+        paragraph = Paragraph(words, _WIDTH - 190, 25, most_lines=2)
+        paragraph.paint(painter, QPointF(24, bar.center().y() - paragraph.height / 2))
+        corner = bar.adjusted(_WIDTH - 160, 0, -24, 0)
+        draw_text(painter, corner, counter, 25, colours.accent, bold=True, align=Qt.AlignmentFlag.AlignRight)
+    return frombytes("RGB", (_WIDTH, _HEIGHT), bytes(image.constBits()), "raw", "RGBX")
+
+
+def _palette(samples: "list[Image]") -> "Image":
+    """One for the whole film: with a palette for each frame, the backdrop would flicker."""
+    from PIL.Image import Quantize, Resampling, new
+
+    width, height = _WIDTH // 2, _HEIGHT // 2
+    sheet = new("RGB", (width, height * len(samples)))
+    for number, sample in enumerate(samples):
+        sheet.paste(sample.resize((width, height), Resampling.NEAREST), (0, number * height))
+    return sheet.quantize(255, Quantize.MAXCOVERAGE)
+
+
+def _encoded(frames: "list[Image]", durations: list[int]) -> bytes:
+    file = BytesIO()
+    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+    return file.getvalue()

@@ -1,0 +1,97 @@
+"""One export, in two stages: searching, which any thread may do, and drawing, which only the window's may."""
+
+import os
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from statewalk.gui import theme
+from statewalk.gui.handouts.figures import MapHandout, TreeHandout
+from statewalk.gui.handouts.handout import Handout
+from statewalk.gui.handouts.solution import SolutionHandout
+from statewalk.gui.handouts.worksheet import WorksheetHandout
+from statewalk.puzzles.model import PuzzleModel
+from statewalk.search.options import Options
+from statewalk.support.documents import write_whole
+from statewalk.support.errors import StatewalkError
+from statewalk.support.i18n import _, listed
+from statewalk.support.work import Work
+
+_KINDS: dict[str, Callable[[PuzzleModel, Options, int | None], Handout]] = {
+    "solution": SolutionHandout,
+    "tree": TreeHandout,
+    "map": MapHandout,
+    "worksheet": WorksheetHandout,
+}
+FORMATS: dict[str, tuple[str, ...]] = {
+    "solution": (".svg", ".png", ".pdf", ".gif"),
+    "tree": (".svg", ".pdf", ".png", ".dot"),
+    "map": (".svg", ".pdf", ".png", ".dot"),
+    "worksheet": (".pdf",),
+}
+DEFAULT_STEPS = {"tree": 10, "worksheet": 10}  # about as many expansions as fit on one page
+
+
+def exporting(
+    kind: str, puzzle: PuzzleModel, path: Path, options: Options, steps: int | None = None
+) -> Work[None]:
+    """`steps` keeps only the first moves of a solution, or the first expansions of a search."""
+    export = Export(kind, puzzle, path, options, steps)
+    yield from export.searching()
+    yield from export.drawing()
+
+
+class Export:
+    """Make it on the window's thread. It refuses a bad request at once, before any long work."""
+
+    def __init__(
+        self, kind: str, puzzle: PuzzleModel, path: Path, options: Options, steps: int | None = None
+    ) -> None:
+        if kind not in FORMATS:
+            message = _("“{kind}” cannot be exported. The choices are: {choices}.")
+            raise StatewalkError(message.format(kind=kind, choices=", ".join(FORMATS)))
+        self.path, self._suffix = path, path.suffix.lower()
+        if self._suffix not in FORMATS[kind]:
+            message = _("{file}: for this export, the file's name must end in {suffixes}.")
+            raise StatewalkError(message.format(file=path, suffixes=listed(FORMATS[kind], any_one=True)))
+        if steps is not None and steps < 1:
+            raise StatewalkError(_("The number of steps must be at least 1."))
+        self._target = Path(os.path.realpath(path))  # write through a link, rather than replace it
+        _check_writable(self._target)
+        self._handout = _KINDS[kind](puzzle, options, steps or DEFAULT_STEPS.get(kind))
+
+    def searching(self) -> Work[None]:
+        return self._handout.searching()
+
+    def drawing(self) -> Work[None]:
+        """The file appears, whole, only at the very end."""
+        colours = theme.LIGHT if self._suffix == ".gif" else theme.CONTRAST
+        content = yield from _in_theme(colours, self._handout.drawing(self._suffix))
+        write_whole(self._target, content)
+
+
+def _check_writable(path: Path) -> None:
+    message = _("{file} cannot be written: {reason}.")
+    try:
+        if path.exists():
+            path.open("ab").close()  # fails for a folder or a read-only file, and changes nothing
+        TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        raise StatewalkError(message.format(file=path, reason=error.strerror)) from error
+
+
+def _in_theme(colours: theme.Theme, work: Work[bytes]) -> Work[bytes]:
+    """The window paints between slices of the work, so it must have its own theme back at every yield."""
+    with closing(work):
+        while True:
+            window = theme.current()
+            theme.use(colours)
+            try:
+                progress = next(work)
+            except StopIteration as end:
+                content: bytes = end.value
+                return content
+            finally:
+                theme.use(window, window.scale)
+            yield progress

@@ -1,0 +1,104 @@
+"""The search tree and the map of all positions, as handouts."""
+
+from abc import abstractmethod
+
+from PySide6.QtCore import QSizeF
+
+from statewalk.gui.diagrams.graph import map_diagram
+from statewalk.gui.diagrams.legend import Entry, entries_for
+from statewalk.gui.diagrams.model import Diagram, Edge
+from statewalk.gui.diagrams.tree import tree_diagram
+from statewalk.gui.handouts.dot import dot_text
+from statewalk.gui.handouts.handout import MOST_NODES, Handout
+from statewalk.gui.handouts.paper import pdf_file, picture_file
+from statewalk.gui.handouts.poster import Poster
+from statewalk.gui.handouts.wording import search_summary
+from statewalk.search.narration import number_text
+from statewalk.search.options import GENERATED_PER_STATE
+from statewalk.search.replay import Replay
+from statewalk.solvers.maps import mapping
+from statewalk.support.errors import LimitReached
+from statewalk.support.i18n import _, ngettext
+from statewalk.support.work import Work
+
+_MOST_DROPPED = 60  # with more, the dropped children would hide the tree
+_MAP_ROOM = QSizeF(1020, 600)  # the shape of what a heading leaves of a page
+
+
+class _DiagramHandout(Handout):
+    _diagram: Diagram
+    _subtitles: list[str]
+
+    @abstractmethod
+    def _legend(self) -> list[Entry]: ...
+
+    def _edge_text(self, edge: Edge) -> str:
+        return edge.move
+
+    def drawing(self, suffix: str) -> Work[bytes]:
+        title = self.puzzle.title
+        if suffix == ".dot":
+            lines = [title, *self._subtitles]
+            return (
+                yield from dot_text(self._diagram, lines, self.puzzle.state_text, self._edge_text)
+            ).encode()
+        poster = Poster(self._diagram, self.scene, title, self._subtitles, self._legend())
+        if suffix == ".pdf":
+            return (yield from pdf_file(poster.pages(), title))
+        return (yield from picture_file(poster.whole(), suffix, title))
+
+
+class TreeHandout(_DiagramHandout):
+    def searching(self) -> Work[None]:
+        search = yield from self.first_expansions()
+        replay = Replay(search)
+        moment = replay.latest()
+        self._diagram = tree_diagram(replay, moment, self.scene.token_size, MOST_NODES, _MOST_DROPPED)
+        self._subtitles = [search_summary(self.puzzle, search)]
+        if (bound := replay.iteration(moment).bound) is not None:
+            words = (
+                _("This is the tree of iteration {number}, with f up to {bound}.")
+                if search.method.informed
+                else _("This is the tree of iteration {number}, with the depth limit at {bound}.")
+            )
+            number = replay.iteration_number(moment.step) + 1
+            self._subtitles.append(words.format(number=number, bound=number_text(bound)))
+
+    def _legend(self) -> list[Entry]:
+        return entries_for(self._diagram, _("solution"), _("path to the current node"))
+
+
+class MapHandout(_DiagramHandout):
+    def searching(self) -> Work[None]:
+        try:
+            state_map = yield from mapping(self.puzzle, min(MOST_NODES, self.options.limit))
+        except LimitReached as error:
+            if self.options.limit < MOST_NODES:
+                raise
+            message = _(
+                "This map has more than the {nodes:,} nodes, or {edges:,} moves, that an export can hold. "
+                "Export the first steps of a search tree instead, or choose a smaller puzzle."
+            )
+            edges = MOST_NODES * GENERATED_PER_STATE
+            raise LimitReached(message.format(nodes=MOST_NODES, edges=edges)) from error
+        self._diagram = map_diagram(state_map, self.scene.token_size, _MAP_ROOM)
+        best = state_map.distance(self.puzzle.start)
+        count = ngettext(
+            "The map has {count:,} position.",
+            "The map has all {count:,} reachable positions.",
+            state_map.size,
+        )
+        verdict = (
+            _("A best solution: {effort}.").format(effort=self.puzzle.effort_text(*best))
+            if best
+            else _("There is no solution.")
+        )
+        self._subtitles = [count.format(count=state_map.size), verdict]
+
+    def _legend(self) -> list[Entry]:
+        return entries_for(self._diagram, _("on a best solution"), "")
+
+    def _edge_text(self, edge: Edge) -> str:
+        """The move there, and the move back if it has another name."""
+        back = [move for move, child, _cost in self.puzzle.successors(edge.target) if child == edge.source]
+        return edge.move if not back or edge.move in back else f"{edge.move} / {back[0]}"

@@ -1,0 +1,67 @@
+"""What every kind of handout is, and the limits that they share."""
+
+from abc import ABC, abstractmethod
+from bisect import bisect_right
+from contextlib import closing
+from dataclasses import replace
+
+from statewalk.gui.scenes.registry import scene_for
+from statewalk.puzzles.model import PuzzleModel
+from statewalk.search.options import Options
+from statewalk.search.run import Search
+from statewalk.search.trace import Fate
+from statewalk.support.errors import LimitReached
+from statewalk.support.i18n import _
+from statewalk.support.work import Work
+
+MOST_PICTURES = 200
+MOST_NODES = 2000
+
+
+class Handout(ABC):
+    def __init__(self, puzzle: PuzzleModel, options: Options, steps: int | None) -> None:
+        self.puzzle, self.options, self.steps = puzzle, options, steps
+        self.scene = scene_for(puzzle)
+
+    @abstractmethod
+    def searching(self) -> Work[None]:
+        """Find what there is to show. It may run on any thread, so it must not paint or read the theme."""
+
+    @abstractmethod
+    def drawing(self, suffix: str) -> Work[bytes]:
+        """The contents of the file."""
+
+    def first_expansions(self) -> Work[Search]:
+        """The search that a tree or a worksheet follows."""
+        options = replace(self.options, algorithm="bfs") if self.options.algorithm == "auto" else self.options
+        search = Search(self.puzzle, options)
+        with closing(search.run(self.steps)) as run:
+            for progress in run:
+                _check_size(search)
+                yield progress
+        _check_size(search)
+        assert search.result
+        if search.result.outcome == "limit" and search.result.expanded != self.steps:
+            message = _("{problem} Ask for fewer steps, or raise the limit.")
+            raise LimitReached(message.format(problem=search.result.reason))
+        return search
+
+
+def _check_size(search: Search) -> None:
+    trace = search.trace
+    if len(trace.states) <= MOST_NODES:
+        return
+    last_too_many = bisect_right(trace.nodes_before, MOST_NODES) - 1
+    fitting = trace.fates.count(Fate.EXPANDED, 0, last_too_many)
+    message = (
+        _(
+            "This search has more than the {limit:,} nodes that an export can hold. Set the steps to "
+            "{steps} or fewer."
+        )
+        if fitting
+        else _(
+            "Even one step makes more than the {limit:,} nodes that an export can hold. Choose a "
+            "smaller puzzle."
+        )
+    )
+    raise LimitReached(message.format(limit=MOST_NODES, steps=fitting))

@@ -1,0 +1,149 @@
+"""Pages, and the files that hold them. A unit is a 96th of an inch, as in CSS."""
+
+import re
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing, contextmanager
+from math import sqrt
+from typing import NamedTuple, TypeVar
+
+from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage, QImageWriter, QPageLayout, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+
+from statewalk.gui import theme
+from statewalk.gui.handouts.typesetting import printable
+from statewalk.gui.scenes.drawing import draw_text, saved, smooth
+from statewalk.solvers.tiles.background import in_background, wait_for
+from statewalk.support.errors import StatewalkError
+from statewalk.support.i18n import _
+from statewalk.support.work import Progress, Work
+
+T = TypeVar("T")
+Slices = Generator[None, None, None]  # painting that yields wherever it can be interrupted
+
+A4 = QSizeF(793, 1122)
+MARGIN = 48.0
+_UNITS_PER_INCH = 96
+_PNG_DENSITY = 2.0  # pixels to a unit, unless that would pass one of the next two
+_PNG_LONGEST_SIDE = 32_000
+_PNG_MOST_PIXELS = 60_000_000
+_NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
+_EMPTY_GROUP = re.compile(rb"<g [^<>]*>\s*</g>\s*")
+
+
+class Page(NamedTuple):
+    size: QSizeF
+    paint: Callable[[QPainter], Slices]
+
+
+def inside_margins(size: QSizeF) -> QRectF:
+    return QRectF(QPointF(), size).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
+
+
+def picture_file(page: Page, suffix: str, title: str) -> Work[bytes]:
+    return _svg(page, title) if suffix == ".svg" else _png(page)
+
+
+def pdf_file(pages: Sequence[Page], title: str) -> Work[bytes]:
+    """The pages must be A4, either way up. Several are numbered."""
+    buffer = _open_buffer()
+    writer = QPdfWriter(buffer)
+    writer.setTitle(printable(title))
+    writer.setCreator("Statewalk")
+    writer.setResolution(_UNITS_PER_INCH)
+    writer.setPageLayout(_layout_of(pages[0]))
+    with _painter_on(writer) as painter:
+        for number, page in enumerate(pages, 1):
+            if number > 1:
+                writer.setPageLayout(_layout_of(page))
+                writer.newPage()
+            yield from _painting(painter, page, Progress(_("Drawing"), number - 1, len(pages)))
+            if len(pages) > 1:
+                foot = QRectF(0, page.size.height() - MARGIN + 6, page.size.width(), 16)
+                draw_text(painter, foot, f"{number} / {len(pages)}", 11, theme.current().muted)
+    return bytes(buffer.data().data())
+
+
+def off_thread(step: Callable[[], T]) -> Work[T]:
+    """For compressing, which cannot yield and would freeze the window."""
+    return wait_for(in_background(step), Progress(_("Saving"), 0))
+
+
+def _layout_of(page: Page) -> QPageLayout:
+    ways = QPageLayout.Orientation
+    way = ways.Landscape if page.size.width() > page.size.height() else ways.Portrait
+    return QPageLayout(QPageSize(QPageSize.PageSizeId.A4), way, QMarginsF())
+
+
+def _svg(page: Page, title: str) -> Work[bytes]:
+    buffer = _open_buffer()
+    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default, SVG Tiny, cannot clip
+    generator.setOutputDevice(buffer)
+    generator.setResolution(_UNITS_PER_INCH)
+    generator.setSize(page.size.toSize())
+    generator.setViewBox(QRectF(QPointF(), page.size))
+    generator.setTitle(printable(title))
+    with _painter_on(generator) as painter:
+        painter.fillRect(QRectF(QPointF(), page.size), Qt.GlobalColor.white)
+        yield from _painting(painter, page, Progress(_("Drawing"), 0))
+    return (yield from _tidying(bytes(buffer.data().data()), theme.font(1).family()))
+
+
+def _tidying(svg: bytes, family: str) -> Work[bytes]:
+    """Qt writes a group at every change of pen, names one font only, and lets control characters through."""
+    named, parts, start = f'font-family="{family}'.encode(), [], 0
+    while start < len(svg):
+        end = svg.find(b"<g ", start + 200_000)
+        part = svg[start:end] if end > 0 else svg[start:]
+        start += len(part)
+        parts.append(_NOT_XML.sub(b" ", _EMPTY_GROUP.sub(b"", part)).replace(named, named + b", sans-serif"))
+        yield Progress(_("Saving"), start, len(svg))
+    return b"".join(parts)
+
+
+def _png(page: Page) -> Work[bytes]:
+    width, height = page.size.width(), page.size.height()
+    density = min(
+        _PNG_DENSITY, _PNG_LONGEST_SIDE / max(width, height), sqrt(_PNG_MOST_PIXELS / width / height)
+    )
+    image = QImage((page.size * density).toSize(), QImage.Format.Format_RGB32)
+    yield from off_thread(lambda: image.fill(Qt.GlobalColor.white))
+    with _painter_on(image) as painter:
+        painter.scale(density, density)
+        yield from _painting(painter, page, Progress(_("Drawing"), 0))
+    dots_per_metre = round(density * _UNITS_PER_INCH / 0.0254)
+    image.setDotsPerMeterX(dots_per_metre)
+    image.setDotsPerMeterY(dots_per_metre)
+    return (yield from off_thread(lambda: _compressed(image)))
+
+
+def _compressed(image: QImage) -> bytes:
+    buffer = _open_buffer()
+    if not QImageWriter(buffer, b"png").write(image):
+        raise StatewalkError(_("The picture could not be made. There may not be enough memory."))
+    return bytes(buffer.data().data())
+
+
+def _open_buffer() -> QBuffer:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    return buffer
+
+
+@contextmanager
+def _painter_on(device: QPaintDevice) -> Iterator[QPainter]:
+    painter = QPainter()
+    if not painter.begin(device):
+        raise StatewalkError(_("The picture could not be made. There may not be enough memory."))
+    try:
+        smooth(painter)
+        yield painter
+    finally:
+        painter.end()
+
+
+def _painting(painter: QPainter, page: Page, progress: Progress) -> Work[None]:
+    # Closed here, so that on a cancel the page restores the painter before the painter ends.
+    with saved(painter), closing(page.paint(painter)) as slices:
+        for _slice in slices:
+            yield progress

@@ -1,0 +1,159 @@
+"""A diagram with its heading and legend: on one sheet of any size, or cut into pages."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from math import ceil
+from typing import TypeVar
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QPainter
+
+from statewalk.gui import theme
+from statewalk.gui.diagrams.legend import Entry, legend_height, paint_legend
+from statewalk.gui.diagrams.model import Diagram, Look, Node
+from statewalk.gui.diagrams.painting import paint_diagram
+from statewalk.gui.handouts.paper import A4, MARGIN, Page, Slices, inside_margins
+from statewalk.gui.handouts.typesetting import Column, Paragraph, heading
+from statewalk.gui.scenes.drawing import draw_text, fitted, pen, saved
+from statewalk.gui.scenes.scene import Scene
+from statewalk.support.i18n import _
+
+T = TypeVar("T")
+
+_GAP = 12.0
+_NARROWEST, _WIDEST_WORDS = 640.0, 1400.0
+_LARGEST_ZOOM = 1.3
+_LEAST_LEGIBLE_ZOOM = 0.42  # a node's number is then about 4.5 points
+_ZOOM_OF_PARTS = 0.6
+_LEAST_ZOOM_WITH_TOKENS = 0.2
+_NODES_AT_ONCE, _EDGES_AT_ONCE = 6, 12
+
+
+class Poster:
+    def __init__(
+        self, diagram: Diagram, scene: Scene, title: str, subtitles: Sequence[str], legend: Sequence[Entry]
+    ) -> None:
+        self._diagram, self._scene, self._legend = diagram, scene, legend
+        self._title, self._subtitles = title, subtitles
+        self._bounds = diagram.bounds()
+        self._boxes = {key: diagram.box(node) for key, node in diagram.nodes.items()}
+
+    def whole(self) -> Page:
+        width = max(_NARROWEST, self._bounds.width())
+        top = self._top(QRectF(MARGIN / 2, MARGIN / 2, min(width, _WIDEST_WORDS), 0))
+        figure = QRectF(top.bottomLeft(), QSizeF(width, self._bounds.height()))
+
+        def paint(painter: QPainter) -> Slices:
+            self._paint_top(painter, top)
+            yield from self._paint_part(painter, self._bounds, fitted(self._bounds.size(), figure))
+
+        return Page(QSizeF(width + MARGIN, figure.bottom() + MARGIN / 2), paint)
+
+    def pages(self) -> list[Page]:
+        """One page while that can be read. Otherwise the first is an index to parts that overlap."""
+        paper = max((A4.transposed(), A4), key=lambda size: self._figure_on(size).width())
+        if self._figure_on(paper).width() / self._bounds.width() >= _LEAST_LEGIBLE_ZOOM:
+            return [Page(paper, partial(self._paint_first_page, paper, []))]
+        sheet = min((A4.transposed(), A4), key=lambda size: len(self._parts(size)))
+        parts = self._parts(sheet)
+        pages = [Page(sheet, partial(self._paint_later_page, sheet, part)) for part in parts]
+        return [Page(paper, partial(self._paint_first_page, paper, parts)), *pages]
+
+    def _top(self, room: QRectF, *notes: str) -> QRectF:
+        """What the heading and the legend take of `room`."""
+        words = heading(self._title, room.width(), *self._subtitles, *notes)
+        height = words.height + legend_height(self._legend, room.width()) + _GAP
+        return QRectF(room.topLeft(), QSizeF(room.width(), height))
+
+    def _paint_top(self, painter: QPainter, top: QRectF, *notes: str) -> None:
+        words = heading(self._title, top.width(), *self._subtitles, *notes)
+        words.paint(painter, top.topLeft())
+        with saved(painter):
+            painter.translate(top.left(), top.top() + words.height)
+            paint_legend(painter, self._legend, top.width())
+
+    def _figure_on(self, paper: QSizeF, *notes: str) -> QRectF:
+        room = inside_margins(paper)
+        room.setTop(self._top(room, *notes).bottom())
+        size = fitted(self._bounds.size(), room).size().boundedTo(self._bounds.size() * _LARGEST_ZOOM)
+        return QRectF(QPointF(room.center().x() - size.width() / 2, room.top()), size)
+
+    def _parts(self, paper: QSizeF) -> list[QRectF]:
+        """They overlap by a node, so each node is whole on some page. Those with no node are left out."""
+        size, overlap = _under_title(paper).size() / _ZOOM_OF_PARTS, self._diagram.node_size + QSizeF(30, 30)
+        lefts = _spread(self._bounds.left(), self._bounds.width(), size.width(), overlap.width())
+        tops = _spread(self._bounds.top(), self._bounds.height(), size.height(), overlap.height())
+        parts = [QRectF(QPointF(left, top), size) for top in tops for left in lefts]
+        return [part for part in parts if any(map(part.contains, self._boxes.values()))]
+
+    def _paint_first_page(self, paper: QSizeF, parts: Sequence[QRectF], painter: QPainter) -> Slices:
+        notes = [_("It is too large for one page. Each frame has the number of the page that enlarges it.")]
+        notes = notes if parts else []
+        figure = self._figure_on(paper, *notes)
+        self._paint_top(painter, self._top(inside_margins(paper), *notes), *notes)
+        yield from self._paint_part(painter, self._bounds, figure)
+        zoom, colour = figure.width() / self._bounds.width(), theme.current().accent
+        for number, part in enumerate(parts, 2):
+            shown = part & self._bounds
+            frame = QRectF(
+                figure.topLeft() + (shown.topLeft() - self._bounds.topLeft()) * zoom, shown.size() * zoom
+            )
+            painter.setPen(pen(colour, 0.8, Qt.PenStyle.DashLine))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(frame)
+            size = min(16, frame.width() * 0.5, frame.height() * 0.8)
+            label = QRectF(frame.left(), frame.top(), frame.width(), size * 1.3)
+            draw_text(
+                painter,
+                label.adjusted(size / 4, 0, 0, 0),
+                str(number),
+                size,
+                colour,
+                bold=True,
+                align=Qt.AlignmentFlag.AlignLeft,
+            )
+
+    def _paint_later_page(self, paper: QSizeF, part: QRectF, painter: QPainter) -> Slices:
+        room = inside_margins(paper)
+        Column(Paragraph(self._title, room.width(), bold=True, most_lines=1)).paint(painter, room.topLeft())
+        yield from self._paint_part(painter, part, _under_title(paper))
+
+    def _paint_part(self, painter: QPainter, part: QRectF, figure: QRectF) -> Slices:
+        """A little at a time: first the edges, between nodes that are not drawn, and then the nodes."""
+        diagram, boxes, zoom = self._diagram, self._boxes, figure.width() / part.width()
+        near = part.adjusted(-40, -40, 40, 40)
+        edges = [edge for edge in diagram.edges if near.intersects(boxes[edge.source] | boxes[edge.target])]
+        edges.sort(key=lambda edge: (edge.is_walked, edge.is_best))
+        token = self._scene.paint_token if zoom >= _LEAST_ZOOM_WITH_TOKENS else None
+        with saved(painter):
+            if part != self._bounds:
+                painter.setClipRect(figure)
+            painter.translate(figure.topLeft())
+            painter.scale(zoom, zoom)
+            painter.translate(-part.topLeft())
+            for some in _batches(edges, _EDGES_AT_ONCE):
+                ends = {key for edge in some for key in (edge.source, edge.target)}
+                unseen = {key: Node(None, Look.ELIDED, centre=diagram.nodes[key].centre) for key in ends}
+                paint_diagram(painter, replace(diagram, nodes=unseen, edges=list(some)), None, part)
+                yield
+            for keys in _batches([key for key in boxes if near.intersects(boxes[key])], _NODES_AT_ONCE):
+                nodes = {key: diagram.nodes[key] for key in keys}
+                paint_diagram(painter, replace(diagram, nodes=nodes, edges=[]), token, part)
+                yield
+
+
+def _under_title(paper: QSizeF) -> QRectF:
+    return inside_margins(paper).adjusted(0, 24, 0, 0)
+
+
+def _spread(start: float, length: float, window: float, overlap: float) -> list[float]:
+    """Where the fewest windows begin that cover a length evenly."""
+    count = ceil((length - overlap) / (window - overlap))
+    if count <= 1:
+        return [start]
+    return [start + (length - window) * number / (count - 1) for number in range(count)]
+
+
+def _batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+    return (items[first : first + size] for first in range(0, len(items), size))

@@ -1,0 +1,94 @@
+"""The trace table of a worksheet, empty or filled in."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from statewalk.classroom.trace_table import TraceRow
+from statewalk.gui import theme
+from statewalk.gui.handouts.typesetting import Column, Paragraph
+from statewalk.gui.scenes.drawing import pen, text_width
+from statewalk.search.methods import Method
+from statewalk.support.i18n import _
+
+_SIZE = 11
+_PADDING = 5.0
+_ROOM_TO_WRITE = 44.0
+_CHILDREN_SHOWN = 12
+
+
+class _Field(NamedTuple):
+    title: str
+    width: float  # or, where that is 0, a `share` of what the other fields leave
+    value: Callable[[TraceRow], Sequence[object]]  # its paragraphs
+    share: float = 0
+
+
+class Row(NamedTuple):
+    cells: list[Column]
+    height: float
+    is_header: bool = False
+
+
+class TraceTable:
+    def __init__(self, method: Method, width: float) -> None:
+        fields = _fields(method)
+        fixed = [
+            max(field.width, text_width(field.title, _SIZE, bold=True) + 2 * _PADDING + 2) * (not field.share)
+            for field in fields
+        ]
+        shares, spare = sum(field.share for field in fields), width - sum(fixed)
+        self._fields = fields
+        self._widths = [own or spare * field.share / shares for field, own in zip(fields, fixed, strict=True)]
+        self.header = self._row([[field.title] for field in fields], is_header=True)
+
+    def answer(self, row: TraceRow) -> Row:
+        return self._row([field.value(row) for field in self._fields])
+
+    def blank(self, step: int, height: float) -> Row:
+        cells = self._row([[step], *[[]] * (len(self._fields) - 1)]).cells
+        return Row(cells, max(_ROOM_TO_WRITE, height))
+
+    def _row(self, values: Sequence[Sequence[object]], *, is_header: bool = False) -> Row:
+        cells = [
+            Column(*(Paragraph(str(text), width - 2 * _PADDING, _SIZE, is_header) for text in texts), gap=0)
+            for texts, width in zip(values, self._widths, strict=True)
+        ]
+        return Row(cells, max(cell.height for cell in cells) + 2 * _PADDING, is_header)
+
+    def paint(self, painter: QPainter, corner: QPointF, row: Row) -> None:
+        left = corner.x()
+        for cell, width in zip(row.cells, self._widths, strict=True):
+            box = QRectF(left, corner.y(), width, row.height)
+            painter.setPen(pen(theme.current().border, 0.7))
+            painter.setBrush(QColor(theme.current().sunken) if row.is_header else Qt.BrushStyle.NoBrush)
+            painter.drawRect(box)
+            cell.paint(painter, box.topLeft() + QPointF(_PADDING, _PADDING))
+            left += width
+
+
+def _fields(method: Method) -> list[_Field]:
+    by_cost = method.informed or method.order == "g"
+    fields = [
+        _Field(_("Step"), 36, lambda row: [row.step]),
+        _Field(_("Node"), 48, lambda row: [f"#{row.node}"]),
+        _Field(_("State"), 0, lambda row: [row.state], share=3),
+        _Field("g", 32, lambda row: [row.g]) if by_cost else _Field(_("Depth"), 32, lambda row: [row.depth]),
+    ]
+    if method.informed:
+        fields += [_Field("h", 32, lambda row: [row.h]), _Field("f", 32, lambda row: [row.f])]
+    return [
+        *fields,
+        _Field(_("Action"), 56, lambda row: [row.action_text()]),
+        _Field(_("Children kept"), 0, _children, share=4),
+        _Field(_("Frontier after"), 0, lambda row: [row.frontier_text() or "–"], share=3.4),
+    ]
+
+
+def _children(row: TraceRow) -> list[str]:
+    lines = [f"#{node}  {state}" for node, state in row.added[:_CHILDREN_SHOWN]]
+    if len(row.added) > _CHILDREN_SHOWN:
+        lines.append(f"… #{row.added[-1][0]}")
+    return lines or ["–"]

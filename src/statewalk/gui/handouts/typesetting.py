@@ -1,0 +1,81 @@
+"""Paragraphs of plain text. They are measured at a large size, so they break alike on every device."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QTextLayout, QTextOption
+
+from statewalk.gui import theme
+from statewalk.gui.scenes.drawing import draw_text
+
+_MEASURING_SIZE = 64
+_LINE_SPACING = 1.35
+_LONGEST_TEXT = 3000
+
+
+def printable(text: str) -> str:
+    """On one line, and free of the control characters that SVG, PDF and DOT cannot hold."""
+    shown = "".join(char if char.isprintable() else " " for char in text[:_LONGEST_TEXT])
+    return shown + "…" * (len(text) > _LONGEST_TEXT)
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    width: float
+    size: float = 13
+    bold: bool = False
+    most_lines: int = 4  # what is left over is cut short
+
+    @cached_property
+    def lines(self) -> list[str]:
+        text = printable(self.text)
+        layout = QTextLayout(text, theme.font(_MEASURING_SIZE, bold=self.bold))
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        layout.setTextOption(option)
+        starts: list[int] = []
+        layout.beginLayout()
+        while text and len(starts) < self.most_lines and (line := layout.createLine()).isValid():
+            line.setLineWidth(self.width * _MEASURING_SIZE / self.size)
+            starts.append(2 * line.textStart())
+        layout.endLayout()
+        units = text.encode("utf-16-le")  # what Qt counts in
+        ends = [*starts[1:], len(units)]
+        return [
+            units[start:end].decode("utf-16-le").strip() for start, end in zip(starts, ends, strict=False)
+        ]
+
+    @property
+    def height(self) -> float:
+        return len(self.lines) * self.size * _LINE_SPACING
+
+    def paint(
+        self, painter: QPainter, corner: QPointF, align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft
+    ) -> None:
+        pitch = self.size * _LINE_SPACING
+        for number, line in enumerate(self.lines):
+            box = QRectF(corner.x(), corner.y() + number * pitch, self.width, pitch)
+            draw_text(
+                painter, box, line, self.size, theme.current().text, bold=self.bold, align=align, least=0.95
+            )
+
+
+class Column:
+    """Paragraphs, one under another."""
+
+    def __init__(self, *paragraphs: Paragraph, gap: float = 3) -> None:
+        self._paragraphs, self._gap = [each for each in paragraphs if each.text], gap
+        self.height = sum(paragraph.height + gap for paragraph in self._paragraphs)
+
+    def paint(self, painter: QPainter, corner: QPointF) -> None:
+        for paragraph in self._paragraphs:
+            paragraph.paint(painter, corner)
+            corner = corner + QPointF(0, paragraph.height + self._gap)
+
+
+def heading(title: str, width: float, *subtitles: str) -> Column:
+    return Column(
+        Paragraph(title, width, 22, bold=True, most_lines=2), *(Paragraph(line, width) for line in subtitles)
+    )
