@@ -59,7 +59,9 @@ def name_for(title: str) -> str:
 
 def add_to_library(puzzle: PuzzleModel) -> PuzzleModel:
     """Save a puzzle under a new name made from its title, and return it as the library now has it."""
-    stem = name_for(puzzle.title) or puzzle.kind
+    stem = name_for(puzzle.title)
+    if not re.search(r"[^\W\d_x]", stem):  # a name such as 1203 would hide the board that it spells
+        stem = name_for(f"{puzzle.kind} {stem}")
     taken = library_files()
     name = next(name for n in count(1) if (name := stem if n == 1 else f"{stem}-{n}") not in taken)
     path = user_folder() / f"{name}.toml"

@@ -3,6 +3,7 @@
 import os
 import re
 from difflib import get_close_matches
+from itertools import chain, filterfalse
 from pathlib import Path
 
 from statewalk.puzzles.catalogue import library_files, library_puzzle
@@ -11,6 +12,7 @@ from statewalk.puzzles.files import from_toml
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.puzzles.rules import RulePuzzle
 from statewalk.puzzles.tiles import TilesPuzzle, TilesSpec
+from statewalk.puzzles.tiles.rows import is_title
 from statewalk.puzzles.user_code import run_file
 from statewalk.support.errors import StatewalkError, located
 from statewalk.support.i18n import _
@@ -35,8 +37,9 @@ def file_named_by(source: str | os.PathLike[str]) -> Path | None:
     if _as_name(source) in library_files():
         return None
     # Unlike Path.exists, this answers False for text that is too long to be a file's name.
-    named = os.path.exists(source) or re.fullmatch(r"[^\n]*\.[A-Za-z]{2,9}", source)  # noqa: PTH110
-    return Path(source) if named else None
+    exists = os.path.exists(source)  # noqa: PTH110
+    looks_like_one = re.fullmatch(r"[^\n\0\ud800-\udfff]*\.[A-Za-z]{2,9}", source) and " #" not in source
+    return Path(source) if exists or looks_like_one else None
 
 
 def is_python(path: Path) -> bool:
@@ -55,6 +58,9 @@ def parse(text: str) -> PuzzleModel:
     """The puzzle with this library name, code, typed board or file's text. It never runs Python."""
     if len(text) > MEGABYTE:
         raise StatewalkError(_("The text is larger than the limit of 1 MB."))
+    if re.search(r"[\ud800-\udfff]", text):  # how Python passes on bytes that it could not decode
+        raise StatewalkError(_("The text is not valid Unicode."))
+    text = text.removeprefix("\ufeff")
     name, files = _as_name(text), library_files()
     if name in files:
         return library_puzzle(name, files[name])
@@ -65,7 +71,7 @@ def parse(text: str) -> PuzzleModel:
         if close := get_close_matches(name[:80], files, n=1):
             message = _("{problem} Did you mean {name}?").format(problem=message, name=close[0])
         raise StatewalkError(message)
-    return _parse_content(text.removeprefix("\ufeff"))
+    return _parse_content(text)
 
 
 def _parse_content(text: str) -> PuzzleModel:
@@ -76,6 +82,7 @@ def _parse_content(text: str) -> PuzzleModel:
     if len(codes) > 1:
         raise StatewalkError(_("There is more than one code here. Give one puzzle at a time."))
     if codes:
+        _refuse_strays(lines, lines.index(codes[0]))
         word, _colon, rest = codes[0].partition(":")
         family = _CODE_FAMILIES[word.strip()]
         return family.build(family.codes[word.strip()](rest))
@@ -83,6 +90,15 @@ def _parse_content(text: str) -> PuzzleModel:
         message = _("“{word}:” is not a whole code, such as jugs:8,5:goal=4. Codes start with: {choices}.")
         raise StatewalkError(message.format(word=found[1], choices=", ".join(_CODE_FAMILIES)))
     return TilesPuzzle(TilesSpec(text))
+
+
+def _refuse_strays(lines: list[str], code: int) -> None:
+    """Only a title may come with a code: anything else might be meant as part of the puzzle."""
+    for stray in chain(filterfalse(is_title, lines[:code]), lines[code + 1 :]):
+        message = _(
+            "“{text}” is not part of the code. Put the whole code on one line, and # before a remark."
+        )
+        raise StatewalkError(message.format(text=excerpt(stray)))
 
 
 def _as_name(text: str) -> str:

@@ -31,9 +31,8 @@ class RulePuzzle(PuzzleModel):
 
     kind = "rules"
     file: Path | None = None  # where it was loaded from
-    patience: float | None = (
-        None  # the seconds that the main thread waits for the user's code; the window sets it
-    )
+    # The seconds that the main thread waits for the user's code. The window sets it.
+    patience: float | None = None
 
     def __init__(
         self,
@@ -49,7 +48,7 @@ class RulePuzzle(PuzzleModel):
         self.start = _hashable(start)
         self.rules = tuple(rules)
         self._goal_test = goal if callable(goal) else lambda state: state == goal
-        self._goal_text = None if callable(goal) else repr(goal)
+        self._goal_text = None if callable(goal) else repr(_hashable(goal, "goal"))
         self._invariant = invariant or (lambda state: True)
         self._hung = False
         _check_rules(self.rules)
@@ -147,6 +146,9 @@ def _check_rules(rules: tuple[Rule, ...]) -> None:
             raise StatewalkError(_("Each rule must be a statewalk.Rule with text for its name."))
         if rule.name in names:
             raise StatewalkError(_("Two rules are called “{name}”.").format(name=rule.name))
+        if not (callable(rule.when) and callable(rule.then)):
+            message = _("In “{name}”, when and then must each be a function of the state.")
+            raise StatewalkError(message.format(name=rule.name))
         if not isinstance(rule.cost, int) or rule.cost < 0:
             raise StatewalkError(
                 _("The cost of “{name}” must be a whole number, 0 or more.").format(name=rule.name)

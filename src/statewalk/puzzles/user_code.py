@@ -13,7 +13,7 @@ from statewalk.support.text import read_text
 
 T = TypeVar("T")
 
-_OUR_FOLDER = str(Path(__file__).parent.parent)
+_OUR_FOLDER = Path(__file__).parent.parent
 
 
 class UserCodeError(StatewalkError):
@@ -24,7 +24,7 @@ def blame(error: BaseException, file: str | None = None) -> UserCodeError:
     """Describe an exception by its last line in `file`: by default, the first file that is not ours."""
     frames = traceback.extract_tb(error.__traceback__)
     file = file or next(
-        (frame.filename for frame in frames if not frame.filename.startswith(_OUR_FOLDER)), None
+        (frame.filename for frame in frames if not Path(frame.filename).is_relative_to(_OUR_FOLDER)), None
     )
     lines = [frame.lineno for frame in frames if frame.filename == file]
     problem = f"{type(error).__name__}: {error}".removesuffix(": ")

@@ -8,7 +8,7 @@ from statewalk.puzzles.jugs.goals import Amounts, Goal, InAnyJug, InEachJug, InT
 from statewalk.puzzles.jugs.spec import JugsSpec, code_for, tidied
 from statewalk.puzzles.model import PuzzleModel, unknown_move
 from statewalk.search.puzzle import Heuristic, Successor
-from statewalk.support.i18n import _, listed, sentence
+from statewalk.support.i18n import _, listed, ngettext, sentence
 
 __all__ = ["Amounts", "JugMove", "JugsPuzzle"]
 
@@ -133,10 +133,17 @@ class JugsPuzzle(PuzzleModel):
 
     def default_title(self) -> str:
         sizes = listed([str(capacity) for capacity in self.capacities])
-        return _("Jugs of {sizes}").format(sizes=sizes)
+        return ngettext("A jug of {sizes}", "Jugs of {sizes}", len(self.capacities)).format(sizes=sizes)
 
     def aim(self) -> str:
-        return self.goal.in_words()
+        if not isinstance(self.goal, InEachJug) or self.goal.fixes_total() or not self.goal.quantities():
+            return self.goal.in_words()
+        wanted = [
+            _("{amount} in {jug}").format(amount=litres(amount), jug=self.jug_name(jug))
+            for jug, amount in enumerate(self.goal.amounts)
+            if amount is not None
+        ]
+        return _("Leave {amounts}.").format(amounts=listed(wanted))
 
     def rules_in_words(self) -> list[str]:
         lines = [

@@ -47,10 +47,10 @@ def tidied(spec: JugsSpec) -> JugsSpec:
     capacities = _numbers(spec.capacities, "capacities")
     if not 1 <= len(capacities) <= MOST_JUGS:
         raise StatewalkError(_("There must be from 1 to {limit} jugs.").format(limit=MOST_JUGS))
-    if not all(1 <= capacity <= LARGEST_CAPACITY for capacity in capacities):
-        raise StatewalkError(
-            _("A jug's capacity must be from 1 to {limit:,}.").format(limit=LARGEST_CAPACITY)
-        )
+    for jug, capacity in enumerate(capacities, 1):
+        if not 1 <= capacity <= LARGEST_CAPACITY:
+            message = _("The capacity of jug {jug} must be from 1 to {limit:,}, not {capacity:,}.")
+            raise StatewalkError(message.format(jug=jug, limit=LARGEST_CAPACITY, capacity=capacity))
     if (spec.goal is None) == (spec.total is None):
         raise StatewalkError(_("Give either goal or total, as in jugs:8,5:goal=4, but not both."))
     tap = (
@@ -80,7 +80,7 @@ def tidied(spec: JugsSpec) -> JugsSpec:
 
 def _goal(text: str, capacities: tuple[int, ...]) -> int | tuple[int | str, ...]:
     items = split_list(folded(text))
-    if len(items) == 1:
+    if len(items) == 1 and not (len(capacities) == 1 and items[0] in BLANK_MARKS):
         return whole_number(items[0], "goal")
     _check_one_each(items, capacities, "goal")
     return tuple(ANY if item in BLANK_MARKS else whole_number(item, "goal") for item in items)

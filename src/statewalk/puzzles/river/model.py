@@ -165,6 +165,8 @@ class RiverPuzzle(PuzzleModel):
 
     def rules_in_words(self) -> list[str]:
         lines = [self._words.rowers()]
+        if self.spec.boat.max_weight is not None:
+            lines.append(self._words.weights())
         if not self.unit_costs:
             lines.append(_("A crossing takes as long as its slowest traveller."))
         if self._rules and (self.code() or "").startswith("couples"):
@@ -179,7 +181,12 @@ class RiverPuzzle(PuzzleModel):
 
     def hint_piece(self, state: RiverState, move: str) -> str:
         who = self.travellers[self.hinted_traveller(move)]
-        return sentence(_("{traveller} should be in the next crossing.").format(traveller=who.some(1)))
+        words = (
+            _("{traveller} should cross next.")
+            if who.count == 1
+            else _("At least {traveller} should cross next.")
+        )
+        return sentence(words.format(traveller=who.some(1)))
 
     def hinted_traveller(self, move: str) -> int:
         """The one to point at: a passenger says more than the rower who always goes."""

@@ -59,6 +59,7 @@ class Trouble(NamedTuple):
     victims: tuple[int, ...]
     rule: Rule
     eats: bool
+    present: Group  # everyone in that place
 
 
 def find_trouble(
@@ -70,8 +71,8 @@ def find_trouble(
             pairs = [pair for one in kept for other in others for pair in ((other, one), (one, other))]
             for eater, eaten in [] if rule.by_number else pairs:
                 if (travellers[eater].picture, travellers[eaten].picture) in FOOD_CHAIN:
-                    return Trouble(place, (eater,), (eaten,), rule, eats=True)
-            return Trouble(place, others, kept, rule, eats=False)
+                    return Trouble(place, (eater,), (eaten,), rule, eats=True, present=group)
+            return Trouble(place, others, kept, rule, eats=False, present=group)
     return None
 
 

@@ -11,6 +11,8 @@ from statewalk.support.text import excerpt
 
 MOST_TRAVELLERS = 250
 MOST_NAMES = 20
+MOST_RULES = 400  # enough for every pair of names
+LONGEST_NAME = 60  # a move spells out everyone aboard
 PICTURES = (
     "farmer", "wolf", "goat", "cabbage", "fox", "goose", "beans", "missionary", "ogre", "sheep", "husband",
     "wife", "man", "woman", "boy", "girl", "father", "mother", "officer", "thief", "monkey", "small-monkey",
@@ -74,6 +76,9 @@ def check_cast(spec: RiverSpec) -> None:
         if not name or "+" in name or not name.isprintable():
             message = _("“{name}” cannot be a name: it must be one line of text, without a plus sign.")
             raise StatewalkError(message.format(name=excerpt(name)))
+        if len(name) > LONGEST_NAME:
+            message = _("“{name}” is longer than the limit of {limit} characters.")
+            raise StatewalkError(message.format(name=excerpt(name), limit=LONGEST_NAME))
         if name_key(name) in seen:
             message = _("Two travellers are called “{name}”. Give one entry a count instead.")
             raise StatewalkError(message.format(name=excerpt(name)))
@@ -82,6 +87,8 @@ def check_cast(spec: RiverSpec) -> None:
             _check_traveller(traveller)
     if sum(traveller.count for traveller in spec.travellers) > MOST_TRAVELLERS:
         raise StatewalkError(_("The limit is {limit} travellers.").format(limit=MOST_TRAVELLERS))
+    if len(spec.rules) > MOST_RULES:
+        raise StatewalkError(_("The limit is {limit} rules.").format(limit=MOST_RULES))
 
 
 def check_name_count(count: int) -> None:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from statewalk.puzzles.river.spec import PICTURES, TravellerSpec
-from statewalk.support.i18n import _, pgettext
+from statewalk.support.i18n import N_, _, pgettext
 
 _PICTURE_FOR = {
     "cannibal": "ogre", "adult": "man", "human": "man", "person": "walker", "child": "boy", "son": "boy",
@@ -16,6 +16,14 @@ _IRREGULAR_PLURALS = {
     "beans": "beans", "child": "children", "person": "people", "man": "men", "woman": "women",
     "mouse": "mice", "policeman": "policemen",
 }  # fmt: skip
+_NUMBER_WORDS = (
+    N_("one"), N_("two"), N_("three"), N_("four"), N_("five"),
+    N_("six"), N_("seven"), N_("eight"), N_("nine"),
+)  # fmt: skip
+
+
+def number_word(count: int) -> str:
+    return _(_NUMBER_WORDS[count - 1]) if 1 <= count <= len(_NUMBER_WORDS) else f"{count:,}"
 
 
 @dataclass(frozen=True)
@@ -45,11 +53,11 @@ class Traveller:
         return pgettext("traveller", kind) + tag
 
     def some(self, count: int) -> str:
-        """'the goat', 'one cannibal', '2 missionaries'."""
+        """'the goat', 'one cannibal', 'two missionaries'."""
         if self.count == 1:
             return self.every()
         phrase = _("one {name}") if count == 1 else _("{count} {names}")
-        return phrase.format(count=count, name=self.label, names=self._plural_label())
+        return phrase.format(count=number_word(count), name=self.label, names=self._plural_label())
 
     def every(self) -> str:
         """'the goat', 'the cannibals'; a proper name such as 'wife A' takes no article."""

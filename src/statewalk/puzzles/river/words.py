@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from statewalk.puzzles.river.rules import LEFT, Group, Rule, Trouble
 from statewalk.puzzles.river.spec import RiverSpec
-from statewalk.puzzles.river.travellers import Traveller
+from statewalk.puzzles.river.travellers import Traveller, number_word
 from statewalk.support.i18n import _, listed, ngettext, sentence
 
 
@@ -40,49 +40,59 @@ class RiverWords:
         return sentence(words.format(crew=self.group(crew), cargo=self.group(cargo)))
 
     def trouble(self, trouble: Trouble) -> str:
-        places = {"left": _("on the left bank"), "right": _("on the right bank"), "boat": _("in the boat")}
+        aboard = _("on the bridge") if self._on_foot else _("in the boat")
+        places = {"left": _("on the left bank"), "right": _("on the right bank"), "boat": aboard}
+        sides = (trouble.threats, trouble.victims)
+        threats, victims = (self._those_present(side, trouble.present) for side in sides)
         if trouble.eats:
             words = _("{threats} would eat {victims}.")
         elif trouble.rule.by_number:
-            words = _("{threats} would outnumber {victims} {place}.")
+            words = _("{threats} would outnumber {victims} {place}, {more} to {fewer}.")
+            threats, victims = map(self._all_of, sides)
         elif trouble.rule.unless:
             words = _("{victims} would be with {threats} {place}, without {guards}.")
         else:
             words = _("{victims} would be with {threats} {place}.")
+        more, fewer = (number_word(sum(trouble.present[kind] for kind in side)) for side in sides)
+        guards, place = self._any_of(trouble.rule.unless), places[trouble.place]
         return sentence(
-            words.format(
-                threats=listed([self._travellers[kind].every() for kind in trouble.threats]),
-                victims=listed([self._travellers[kind].every() for kind in trouble.victims]),
-                guards=self._any_of(trouble.rule.unless),
-                place=_("on the bridge")
-                if self._on_foot and trouble.place == "boat"
-                else places[trouble.place],
-            )
+            words.format(threats=threats, victims=victims, guards=guards, place=place, more=more, fewer=fewer)
         )
 
     def rule(self, rule: Rule) -> str:
         if rule.by_number and rule.unless:
-            words = _("Without {guards}, {others} must never outnumber {kept}.")
+            words = _("{others} must never outnumber {kept}, unless {guards} is there.")
         elif rule.by_number:
             words = _("{others} must never outnumber {kept}.")
         elif rule.unless:
-            words = _("Never leave {kept} with {others} without {guards}.")
+            words = _("Keep {kept} away from {others}, unless {guards} is there.")
         else:
-            words = _("Never leave {kept} with {others}.")
-        joined = self._all_of if rule.by_number else self._any_of
+            words = _("Keep {kept} away from {others}.")
+        guards = listed([self._travellers[kind].some(1) for kind in rule.unless], any_one=True)
         return sentence(
-            words.format(kept=joined(rule.keep), others=joined(rule.others), guards=self._any_of(rule.unless))
+            words.format(kept=self._all_of(rule.keep), others=self._all_of(rule.others), guards=guards)
         )
 
     def capacity(self) -> str:
         seats, weight = self._boat.seats, self._boat.max_weight
         if weight is None:
             words = _("The bridge holds {seats}.") if self._on_foot else _("The boat holds {seats}.")
+        elif seats is None and self._on_foot:
+            words = _("The bridge bears a weight of {weight} at most.")
         elif seats is None:
-            words = _("A crossing may weigh at most {weight}.")
+            words = _("The boat carries a weight of {weight} at most.")
+        elif self._on_foot:
+            words = _("The bridge holds {seats}, and a weight of {weight} at most.")
         else:
-            words = _("A crossing takes at most {seats}, weighing at most {weight}.")
-        return words.format(seats=seats, weight=weight)
+            words = _("The boat holds {seats}, and a weight of {weight} at most.")
+        return words.format(seats=number_word(seats or 0), weight=weight)
+
+    def weights(self) -> str:
+        parts = []
+        for who in self._travellers:
+            words = _("{traveller} weighs {weight}") if who.count == 1 else _("each {name} weighs {weight}")
+            parts.append(words.format(traveller=who.every(), name=who.label, weight=who.weight))
+        return sentence(_("{weights}.").format(weights=listed(parts)))
 
     def rowers(self) -> str:
         rowers = [kind for kind, who in enumerate(self._travellers) if who.rows]
@@ -100,3 +110,7 @@ class RiverWords:
 
     def _any_of(self, kinds: Sequence[int]) -> str:
         return listed([self._travellers[kind].every() for kind in kinds], any_one=True)
+
+    def _those_present(self, kinds: Sequence[int], present: Group) -> str:
+        members = ((self._travellers[kind], present[kind]) for kind in kinds)
+        return listed([who.every() if count == who.count else who.some(count) for who, count in members])

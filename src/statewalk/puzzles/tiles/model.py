@@ -100,7 +100,7 @@ class TilesPuzzle(PuzzleModel):
         others = [name for name in GOAL_NAMES if can_reach(self.width, self.start, self._named(name))]
         if not others:
             return reason
-        return _("{reason} It can reach the goal {goals}.").format(
+        return _("{reason} It can reach another goal: {goals}.").format(
             reason=reason, goals=listed(others, any_one=True)
         )
 
