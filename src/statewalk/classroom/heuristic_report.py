@@ -83,13 +83,14 @@ class HeuristicReport:
         return found
 
     def sentences(self) -> list[str]:
-        lines = [
-            self.coverage(),
-            *self.admissibility(),
-            *self.consistency(),
-            *self.remarks(),
-        ]
-        return lines + [self._about(trial) for trial in self.trials]
+        lines, text = [self.coverage(), *self.admissibility()], self.puzzle.state_text
+        if over := self.counterexample:
+            lines.append(_("That state is “{state}”.").format(state=text(over.state)))
+        lines += self.consistency()
+        if drop := self.inconsistent_edge:
+            words = _("That move leads from “{state}” to “{child}”.")
+            lines.append(words.format(state=text(drop.state), child=text(drop.child)))
+        return lines + self.remarks() + [self._about(trial) for trial in self.trials]
 
     def coverage(self) -> str:
         return ngettext(
@@ -99,7 +100,7 @@ class HeuristicReport:
         ).format(count=self.states)
 
     def admissibility(self) -> list[str]:
-        """The verdict, and then the evidence."""
+        """The verdict and its reasons, with no state spelt out, so that a picture can show it."""
         if (over := self.counterexample) is None:
             return [_("It is admissible."), _("It never overestimates the cost of reaching the goal.")]
         count = ngettext(
@@ -107,29 +108,20 @@ class HeuristicReport:
             "It overestimates in {count:,} states.",
             self.overestimates,
         )
-        nearest = _("Nearest the goal is {state}, where h is {h} but the true cost is {cost}.").format(
-            state=self.puzzle.state_text(over.state),
-            h=value_text(over.h),
-            cost=self.puzzle.cost_text(over.distance),
-        )
+        words = _("In the one nearest the goal, h is {h} but the true cost is {cost}.")
+        nearest = words.format(h=value_text(over.h), cost=self.puzzle.cost_text(over.distance))
         return [_("It is not admissible."), count.format(count=self.overestimates), nearest]
 
     def consistency(self) -> list[str]:
-        """The verdict, and then the evidence."""
+        """The verdict and its reasons, with no state spelt out, so that a picture can show it."""
         if self.consistent:
             return [_("It is consistent."), _("No move lowers it by more than the move costs.")]
-        lines, text = [_("It is not consistent.")], self.puzzle.state_text
+        lines = [_("It is not consistent.")]
         if goal := self.nonzero_goal:
-            words = _("At the goal {state} it is {h}, and it should be 0.")
-            lines.append(words.format(state=text(goal.state), h=value_text(goal.h)))
+            lines.append(_("At a goal h is {h}, and it should be 0.").format(h=value_text(goal.h)))
         if drop := self.inconsistent_edge:
-            words = _("From {state} to {child} it falls from {h} to {child_h}, but the move costs {cost:,}.")
-            h, child_h = value_text(drop.h), value_text(drop.child_h)
-            lines.append(
-                words.format(
-                    state=text(drop.state), child=text(drop.child), h=h, child_h=child_h, cost=drop.cost
-                )
-            )
+            words = _("Along a move that costs {cost:,}, h falls from {h} to {child_h}.")
+            lines.append(words.format(cost=drop.cost, h=value_text(drop.h), child_h=value_text(drop.child_h)))
         return lines
 
     def remarks(self) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLayout, QLineEdit, QSpinBox, QWidget
 
 from statewalk.gui import theme
@@ -64,10 +65,12 @@ class ExportDialog(QDialog):
         self.kind = Choice(_("Handout"), {name: _(words[0]) for name, words in _KINDS.items()}, kind)
         self.format = Choice(_("Format"))
         self.algorithm = Choice(_("Algorithm"))
-        self.steps = QSpinBox(accessibleName=_("Steps"))
+        self.steps = QSpinBox()
+        self.steps.setAccessibleName(_("Steps"))
         folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         self._folder = Path(folder) if folder and Path(folder).is_dir() else Path.home()
-        self.file = QLineEdit(accessibleName=_("File"))
+        self.file = QLineEdit()
+        self.file.setAccessibleName(_("File"))
         self._browse_button = Button(_("Browse…"), self._browse)
         self.cancel_button = Button(_("Cancel"), self._cancel)
         self.export_button = Button(_("Export"), self._export, "primary")
@@ -89,7 +92,10 @@ class ExportDialog(QDialog):
             (self.file, row(self.file, self._browse_button)),
         ]
         for control, field in rows:
-            form.addRow(label(control.accessibleName(), wrap=False), field)
+            name = label(control.accessibleName(), wrap=False)
+            if name.text():
+                name.setMinimumHeight(theme.px(30))  # level with the text in its field
+            form.addRow(name, field)
         self._fields = framed(form, "card")
         buttons = row(None, self.cancel_button, self.export_button)
         title = label(_("Export a handout"), "title")
@@ -135,13 +141,13 @@ class ExportDialog(QDialog):
 
     def _path(self) -> Path:
         # Path.expanduser would raise for an unknown user.
-        return self._folder / os.path.expanduser(self.file.text().strip())  # noqa: PTH111
+        return Path(self._folder, os.path.expanduser(self.file.text().strip()))  # noqa: PTH111
 
     def _with_format(self, path: Path) -> Path:
         if path.suffix.lower() == self.format.value:
             return path
         stem = path.stem if path.suffix.lower() in _FORMAT_NAMES else path.name
-        return path.parent / f"{stem}{self.format.value}"
+        return Path(path.parent, stem + self.format.value)
 
     def _file_changed(self) -> None:
         named = bool(self.file.text().strip())
@@ -207,10 +213,17 @@ class ExportDialog(QDialog):
         self.message.setText(text)
         self.message.setVisible(bool(text))
         set_role(self.message, role)
+        self._fit_height()
+
+    def _fit_height(self) -> None:
         width = max(self.width(), self.minimumWidth())
         self._form.activate()
         self._whole.activate()
         self.resize(width, self._whole.totalHeightForWidth(width))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._fit_height()
 
     def done(self, result: int) -> None:
         self._exporter.cancel()

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QScrollArea, QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
 from statewalk.classroom.heuristic_check import HeuristicReport, checking
 from statewalk.gui import theme
@@ -16,7 +16,7 @@ from statewalk.support.i18n import _
 from statewalk.support.text import excerpt
 from statewalk.support.work import Progress
 
-_WIDTH, _HEIGHT = 800, 680
+_WIDTH, _HEIGHT = 780, 640
 _WIDEST, _TALLEST = 1000, 700
 
 
@@ -36,8 +36,11 @@ class HeuristicDialog(QDialog):
 
         self.message = label()
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._waiting = framed(column(None, self.message, self._meter, None, spacing=14, margin=32), "card")
-        self._findings: QScrollArea = scrolling(column())
+        self._advice = label(_("You can change the file, save it, and check again."), "muted")
+        self._waiting = framed(
+            column(None, self.message, self._advice, self._meter, None, spacing=14, margin=32), "card"
+        )
+        self._findings = scrolling(column())
         self._findings.setAccessibleName(_("Findings"))
         self._findings.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._pages = QStackedWidget()
@@ -85,7 +88,6 @@ class HeuristicDialog(QDialog):
     def _show_report(self, report: HeuristicReport) -> None:
         self.report = report
         self._findings.setWidget(framed(findings(report)))
-        self._findings.widget().setAutoFillBackground(False)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -96,6 +98,7 @@ class HeuristicDialog(QDialog):
         )
         self._subtitle.setText(summary)
         self._meter.setVisible(is_busy)
+        self._advice.setVisible(not is_busy)
         self.cancel_button.relabel(_("Cancel") if is_busy else _("Close"))
         self.again_button.setEnabled(not is_busy)
         self.watch_button.setEnabled(report is not None)

@@ -13,7 +13,8 @@ class Meter(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._task = label(role="muted")
-        self._bar = QProgressBar(textVisible=False, accessibleName=_("Progress"))
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setAccessibleName(_("Progress"))
         self.setLayout(column(self._task, self._bar, spacing=6))
 
     def show_progress(self, progress: Progress) -> None:

@@ -1,6 +1,7 @@
 """The search tree and the map of all positions, as handouts."""
 
 from abc import abstractmethod
+from itertools import islice
 
 from PySide6.QtCore import QSizeF
 
@@ -22,7 +23,8 @@ from statewalk.support.i18n import _, ngettext
 from statewalk.support.work import Work
 
 _MOST_DROPPED = 60  # with more, the dropped children would hide the tree
-_MAP_ROOM = QSizeF(1020, 600)  # the shape of what a heading leaves of a page
+# The shape of a page, but so roomy that a map is folded only if it would otherwise be too small to read.
+_MAP_ROOM = QSizeF(2800, 1600)
 
 
 class _DiagramHandout(Handout):
@@ -44,7 +46,7 @@ class _DiagramHandout(Handout):
             ).encode()
         poster = Poster(self._diagram, self.scene, title, self._subtitles, self._legend())
         if suffix == ".pdf":
-            return (yield from pdf_file(poster.pages(), title))
+            return (yield from pdf_file((yield from poster.pages()), title))
         return (yield from picture_file(poster.whole(), suffix, title))
 
 
@@ -63,6 +65,10 @@ class TreeHandout(_DiagramHandout):
             )
             number = replay.iteration_number(moment.step) + 1
             self._subtitles.append(words.format(number=number, bound=number_text(bound)))
+        steps = range(replay.iteration(moment).first_step, search.steps)
+        dropped = (child for step in steps for child in replay.children(step) if child.node is None)
+        if next(islice(dropped, _MOST_DROPPED, None), None):
+            self._subtitles.append(_("Dropped children are drawn only for the last step."))
 
     def _legend(self) -> list[Entry]:
         return entries_for(self._diagram, _("solution"), _("path to the current node"))

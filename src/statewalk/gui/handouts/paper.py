@@ -26,7 +26,8 @@ MARGIN = 48.0
 _UNITS_PER_INCH = 96
 _PNG_DENSITY = 2.0  # pixels to a unit, unless that would pass one of the next two
 _PNG_LONGEST_SIDE = 32_000
-_PNG_MOST_PIXELS = 60_000_000
+_PNG_MOST_PIXELS = 40_000_000
+_PNG_PIXELS_AT_ONCE = 1_000_000
 _NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
 _EMPTY_GROUP = re.compile(rb"<g [^<>]*>\s*</g>\s*")
 
@@ -107,8 +108,11 @@ def _png(page: Page) -> Work[bytes]:
         _PNG_DENSITY, _PNG_LONGEST_SIDE / max(width, height), sqrt(_PNG_MOST_PIXELS / width / height)
     )
     image = QImage((page.size * density).toSize(), QImage.Format.Format_RGB32)
-    yield from off_thread(lambda: image.fill(Qt.GlobalColor.white))
     with _painter_on(image) as painter:
+        rows = _PNG_PIXELS_AT_ONCE // image.width()
+        for top in range(0, image.height(), rows):  # filling it in one go would stall the window
+            painter.fillRect(0, top, image.width(), rows, Qt.GlobalColor.white)
+            yield Progress(_("Drawing"), 0)
         painter.scale(density, density)
         yield from _painting(painter, page, Progress(_("Drawing"), 0))
     dots_per_metre = round(density * _UNITS_PER_INCH / 0.0254)

@@ -1,8 +1,10 @@
 """A diagram with its heading and legend: on one sheet of any size, or cut into pages."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from math import ceil
 from typing import TypeVar
 
@@ -14,10 +16,13 @@ from statewalk.gui.diagrams.legend import Entry, legend_height, paint_legend
 from statewalk.gui.diagrams.model import Diagram, Look, Node
 from statewalk.gui.diagrams.painting import paint_diagram
 from statewalk.gui.handouts.paper import A4, MARGIN, Page, Slices, inside_margins
-from statewalk.gui.handouts.typesetting import Column, Paragraph, heading
-from statewalk.gui.scenes.drawing import draw_text, fitted, pen, saved
+from statewalk.gui.handouts.pictures import paint_number
+from statewalk.gui.handouts.typesetting import Paragraph, heading
+from statewalk.gui.scenes.drawing import fitted, pen, saved
 from statewalk.gui.scenes.scene import Scene
+from statewalk.search.puzzle import State
 from statewalk.support.i18n import _
+from statewalk.support.work import Progress, Work
 
 T = TypeVar("T")
 
@@ -27,7 +32,7 @@ _LARGEST_ZOOM = 1.3
 _LEAST_LEGIBLE_ZOOM = 0.42  # a node's number is then about 4.5 points
 _ZOOM_OF_PARTS = 0.6
 _LEAST_ZOOM_WITH_TOKENS = 0.2
-_NODES_AT_ONCE, _EDGES_AT_ONCE = 6, 12
+_NODES_AT_ONCE, _EDGES_AT_ONCE = 4, 4
 
 
 class Poster:
@@ -50,13 +55,13 @@ class Poster:
 
         return Page(QSizeF(width + MARGIN, figure.bottom() + MARGIN / 2), paint)
 
-    def pages(self) -> list[Page]:
+    def pages(self) -> Work[list[Page]]:
         """One page while that can be read. Otherwise the first is an index to parts that overlap."""
         paper = max((A4.transposed(), A4), key=lambda size: self._figure_on(size).width())
         if self._figure_on(paper).width() / self._bounds.width() >= _LEAST_LEGIBLE_ZOOM:
             return [Page(paper, partial(self._paint_first_page, paper, []))]
-        sheet = min((A4.transposed(), A4), key=lambda size: len(self._parts(size)))
-        parts = self._parts(sheet)
+        wide, tall = (yield from self._parts(A4.transposed())), (yield from self._parts(A4))
+        sheet, parts = (A4.transposed(), wide) if len(wide) <= len(tall) else (A4, tall)
         pages = [Page(sheet, partial(self._paint_later_page, sheet, part)) for part in parts]
         return [Page(paper, partial(self._paint_first_page, paper, parts)), *pages]
 
@@ -79,13 +84,22 @@ class Poster:
         size = fitted(self._bounds.size(), room).size().boundedTo(self._bounds.size() * _LARGEST_ZOOM)
         return QRectF(QPointF(room.center().x() - size.width() / 2, room.top()), size)
 
-    def _parts(self, paper: QSizeF) -> list[QRectF]:
-        """They overlap by a node, so each node is whole on some page. Those with no node are left out."""
+    def _parts(self, paper: QSizeF) -> Work[list[QRectF]]:
+        """They overlap by a node, so each node is whole on some page. Those that add no node are left out."""
         size, overlap = _under_title(paper).size() / _ZOOM_OF_PARTS, self._diagram.node_size + QSizeF(30, 30)
         lefts = _spread(self._bounds.left(), self._bounds.width(), size.width(), overlap.width())
         tops = _spread(self._bounds.top(), self._bounds.height(), size.height(), overlap.height())
-        parts = [QRectF(QPointF(left, top), size) for top in tops for left in lefts]
-        return [part for part in parts if any(map(part.contains, self._boxes.values()))]
+        candidates = {}
+        for top, left in product(tops, lefts):
+            part = QRectF(QPointF(left, top), size)
+            candidates[top, left] = {key for key, box in self._boxes.items() if part.contains(box)}
+            yield Progress(_("Drawing"), 0)
+        copies = Counter(key for held in candidates.values() for key in held)
+        for corner, held in sorted(candidates.items(), key=lambda item: len(item[1])):
+            if all(copies[key] > 1 for key in held):
+                copies.subtract(held)
+                del candidates[corner]
+        return [QRectF(QPointF(left, top), size) for top, left in candidates]
 
     def _paint_first_page(self, paper: QSizeF, parts: Sequence[QRectF], painter: QPainter) -> Slices:
         notes = [_("It is too large for one page. Each frame has the number of the page that enlarges it.")]
@@ -102,21 +116,14 @@ class Poster:
             painter.setPen(pen(colour, 0.8, Qt.PenStyle.DashLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(frame)
-            size = min(16, frame.width() * 0.5, frame.height() * 0.8)
-            label = QRectF(frame.left(), frame.top(), frame.width(), size * 1.3)
-            draw_text(
-                painter,
-                label.adjusted(size / 4, 0, 0, 0),
-                str(number),
-                size,
-                colour,
-                bold=True,
-                align=Qt.AlignmentFlag.AlignLeft,
+            side = min(26, frame.width() * 0.8, frame.height() * 0.8)
+            paint_number(
+                painter, QRectF(frame.center() - QPointF(side, side) / 2, QSizeF(side, side)), number
             )
 
     def _paint_later_page(self, paper: QSizeF, part: QRectF, painter: QPainter) -> Slices:
         room = inside_margins(paper)
-        Column(Paragraph(self._title, room.width(), bold=True, most_lines=1)).paint(painter, room.topLeft())
+        Paragraph(self._title, room.width(), bold=True, most_lines=1).paint(painter, room.topLeft())
         yield from self._paint_part(painter, part, _under_title(paper))
 
     def _paint_part(self, painter: QPainter, part: QRectF, figure: QRectF) -> Slices:
@@ -125,7 +132,7 @@ class Poster:
         near = part.adjusted(-40, -40, 40, 40)
         edges = [edge for edge in diagram.edges if near.intersects(boxes[edge.source] | boxes[edge.target])]
         edges.sort(key=lambda edge: (edge.is_walked, edge.is_best))
-        token = self._scene.paint_token if zoom >= _LEAST_ZOOM_WITH_TOKENS else None
+        token = self._paint_token if zoom >= _LEAST_ZOOM_WITH_TOKENS else None
         with saved(painter):
             if part != self._bounds:
                 painter.setClipRect(figure)
@@ -141,6 +148,15 @@ class Poster:
                 nodes = {key: diagram.nodes[key] for key in keys}
                 paint_diagram(painter, replace(diagram, nodes=nodes, edges=[]), token, part)
                 yield
+
+    def _paint_token(self, painter: QPainter, box: QRectF, state: State) -> None:
+        """Qt turns see-through art into bitmaps, so a faded token is drawn solid and then veiled."""
+        fading = 1 - painter.opacity()
+        with saved(painter):
+            painter.setOpacity(1)
+            self._scene.paint_token(painter, box, state)
+            if fading:
+                painter.fillRect(fitted(self._scene.token_size, box), theme.faded("white", fading * 0.75))
 
 
 def _under_title(paper: QSizeF) -> QRectF:

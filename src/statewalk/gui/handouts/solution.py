@@ -23,7 +23,6 @@ _GAP = 16.0
 _CELL_WIDTH = 300.0
 _SHAPE = 0.64  # a picture's height to its width
 _NUMBER = 24.0
-_PDF_COLUMNS = 3
 
 
 class SolutionHandout(Handout):
@@ -78,8 +77,11 @@ class SolutionHandout(Handout):
         return Page(size, partial(cells.paint, QPointF(MARGIN, MARGIN) / 2, top, range(count)))
 
     def _pages(self) -> list[Page]:
+        """The largest pictures that fit on one page; failing that, three to a row."""
+        return next((pages for n in (2, 3, 4) if len(pages := self._pages_of(n)) == 1), self._pages_of(3))
+
+    def _pages_of(self, columns: int) -> list[Page]:
         room, count = inside_margins(A4), len(self._path.states)
-        columns = 2 if count <= 6 else _PDF_COLUMNS
         cells = _Cells(self, self._path, (room.width() + _GAP) / columns - _GAP, columns)
         top = self._heading(room.width())
         each = columns * int((room.height() - top.height) / cells.pitch.height())
@@ -96,7 +98,7 @@ class _Cells:
         self._scene, self._path, self._columns = handout.scene, path, columns
         self._picture = QSizeF(width, width * _SHAPE)
         self._captions = [
-            Paragraph(caption(handout.puzzle, self._path, number), width - _NUMBER - 8, 12)
+            Paragraph(caption(handout.puzzle, self._path, number), width - _NUMBER - 8, 12, most_lines=6)
             for number in range(len(self._path.states))
         ]
         words = max(_NUMBER, 4 + max(paragraph.height for paragraph in self._captions))

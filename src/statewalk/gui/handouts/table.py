@@ -10,12 +10,13 @@ from statewalk.classroom.trace_table import TraceRow
 from statewalk.gui import theme
 from statewalk.gui.handouts.typesetting import Column, Paragraph
 from statewalk.gui.scenes.drawing import pen, text_width
-from statewalk.search.methods import Method
+from statewalk.search.narration import number_text
+from statewalk.search.replay import Replay
+from statewalk.search.run import Search
 from statewalk.support.i18n import _
 
 _SIZE = 11
 _PADDING = 5.0
-_ROOM_TO_WRITE = 44.0
 _CHILDREN_SHOWN = 12
 
 
@@ -33,8 +34,8 @@ class Row(NamedTuple):
 
 
 class TraceTable:
-    def __init__(self, method: Method, width: float) -> None:
-        fields = _fields(method)
+    def __init__(self, search: Search, width: float) -> None:
+        fields = _fields(search)
         fixed = [
             max(field.width, text_width(field.title, _SIZE, bold=True) + 2 * _PADDING + 2) * (not field.share)
             for field in fields
@@ -49,7 +50,7 @@ class TraceTable:
 
     def blank(self, step: int, height: float) -> Row:
         cells = self._row([[step], *[[]] * (len(self._fields) - 1)]).cells
-        return Row(cells, max(_ROOM_TO_WRITE, height))
+        return Row(cells, height)
 
     def _row(self, values: Sequence[Sequence[object]], *, is_header: bool = False) -> Row:
         cells = [
@@ -69,12 +70,18 @@ class TraceTable:
             left += width
 
 
-def _fields(method: Method) -> list[_Field]:
+def _fields(search: Search) -> list[_Field]:
+    method, replay = search.method, Replay(search)
     by_cost = method.informed or method.order == "g"
+
+    def note(node: int) -> str:
+        name = "f" if method.informed else "g"
+        return f"{name}={number_text(replay.priority(node - 1))}" if by_cost else ""
+
     fields = [
         _Field(_("Step"), 36, lambda row: [row.step]),
         _Field(_("Node"), 48, lambda row: [f"#{row.node}"]),
-        _Field(_("State"), 0, lambda row: [row.state], share=3),
+        _Field(_("State"), 0, lambda row: [row.state], share=3.4),
         _Field("g", 32, lambda row: [row.g]) if by_cost else _Field(_("Depth"), 32, lambda row: [row.depth]),
     ]
     if method.informed:
@@ -82,13 +89,13 @@ def _fields(method: Method) -> list[_Field]:
     return [
         *fields,
         _Field(_("Action"), 56, lambda row: [row.action_text()]),
-        _Field(_("Children kept"), 0, _children, share=4),
-        _Field(_("Frontier after"), 0, lambda row: [row.frontier_text() or "–"], share=3.4),
+        _Field(_("Children kept"), 0, lambda row: _children(row, note), share=4.6),
+        _Field(_("Frontier after"), 0, lambda row: [row.frontier_text() or "–"], share=3),
     ]
 
 
-def _children(row: TraceRow) -> list[str]:
-    lines = [f"#{node}  {state}" for node, state in row.added[:_CHILDREN_SHOWN]]
+def _children(row: TraceRow, note: Callable[[int], str]) -> list[str]:
+    lines = [f"#{node}  {state}  {note(node)}" for node, state in row.added[:_CHILDREN_SHOWN]]
     if len(row.added) > _CHILDREN_SHOWN:
         lines.append(f"… #{row.added[-1][0]}")
     return lines or ["–"]

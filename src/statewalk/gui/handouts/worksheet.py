@@ -25,7 +25,8 @@ _GAP = 12.0
 _PICTURE = QRectF(0, 0, 250, 160)
 _SUBJECT_WIDTH = 96.0
 _RULES_BESIDE_PICTURE = 8
-_TALLEST_BLANK = 160.0
+_SHORTEST_BLANK, _TALLEST_BLANK = 42.0, 140.0
+_HANDWRITING = 1.4  # how much more room it takes than print
 
 
 class WorksheetHandout(Handout):
@@ -38,13 +39,15 @@ class WorksheetHandout(Handout):
 
     def drawing(self, suffix: str) -> Work[bytes]:
         question, key = _Flow(), _Flow()
-        table, answers = TraceTable(self._search.method, question.width), []
+        table, answers = TraceTable(self._search, question.width), []
         for row in self._rows:
             answers.append(table.answer(row))
             yield Progress(_("Drawing"), 0)
-        # Every empty row has the same height, which then gives nothing away.
-        height = min(_TALLEST_BLANK, max(answer.height for answer in answers))
         self._set_question(question)
+        # Every empty row has the same height, which then gives nothing away. One page is best.
+        wanted = min(_TALLEST_BLANK, _HANDWRITING * max(answer.height for answer in answers))
+        fitting = int((question.room_left - table.header.height) / len(answers))
+        height = max(_SHORTEST_BLANK, min(wanted, fitting) if fitting >= _SHORTEST_BLANK else wanted)
         question.add_table(table, [table.blank(row.step, height) for row in self._rows])
         self._set_key(key)
         key.add_table(table, answers)
@@ -124,6 +127,10 @@ class _Flow:
         self.width, self._y = self._room.width(), self._room.top()
         self._pages: list[list[tuple[QPointF, Paint]]] = [[]]
 
+    @property
+    def room_left(self) -> float:
+        return self._room.bottom() - self._y
+
     def add(self, height: float, paint: Paint) -> None:
         self._make_room(height)
         self._pages[-1].append((QPointF(self._room.left(), self._y), paint))
@@ -135,13 +142,13 @@ class _Flow:
     def add_table(self, table: TraceTable, rows: Sequence[Row]) -> None:
         """The header is repeated on each page, and never stands alone."""
         for number, row in enumerate(rows):
-            if not number or self._y + row.height > self._room.bottom():
+            if not number or row.height > self.room_left:
                 self._make_room(table.header.height + row.height)
                 self.add(table.header.height, partial(table.paint, row=table.header))
             self.add(row.height, partial(table.paint, row=row))
 
     def _make_room(self, height: float) -> None:
-        if self._pages[-1] and self._y + height > self._room.bottom():
+        if self._pages[-1] and height > self.room_left:
             self._pages.append([])
             self._y = self._room.top()
 
