@@ -23,8 +23,9 @@ from statewalk.support.i18n import _, ngettext
 from statewalk.support.work import Work
 
 _MOST_DROPPED = 60  # with more, the dropped children would hide the tree
-# The shape of a page, but so roomy that a map is folded only if it would otherwise be too small to read.
-_MAP_ROOM = QSizeF(2800, 1600)
+# Shaped like a page. The more room a long map has, the less readily it is folded into bands.
+_MAP_ROOM = QSizeF(1700, 970)
+_TANGLED_MAP_ROOM = QSizeF(2800, 1600)  # moves that cannot be reversed would criss-cross the bands
 
 
 class _DiagramHandout(Handout):
@@ -68,7 +69,7 @@ class TreeHandout(_DiagramHandout):
         steps = range(replay.iteration(moment).first_step, search.steps)
         dropped = (child for step in steps for child in replay.children(step) if child.node is None)
         if next(islice(dropped, _MOST_DROPPED, None), None):
-            self._subtitles.append(_("Dropped children are drawn only for the last step."))
+            self._subtitles.append(_("The children that earlier steps dropped are left out."))
 
     def _legend(self) -> list[Entry]:
         return entries_for(self._diagram, _("solution"), _("path to the current node"))
@@ -87,7 +88,8 @@ class MapHandout(_DiagramHandout):
             )
             edges = MOST_NODES * GENERATED_PER_STATE
             raise LimitReached(message.format(nodes=MOST_NODES, edges=edges)) from error
-        self._diagram = map_diagram(state_map, self.scene.token_size, _MAP_ROOM)
+        room = _TANGLED_MAP_ROOM if self.puzzle.goal_state is None else _MAP_ROOM
+        self._diagram = map_diagram(state_map, self.scene.token_size, room)
         best = state_map.distance(self.puzzle.start)
         count = ngettext(
             "The map has {count:,} position.",

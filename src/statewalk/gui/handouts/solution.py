@@ -59,7 +59,7 @@ class SolutionHandout(Handout):
         summary = summary.format(effort=effort, algorithm=algorithm_title(self.options.algorithm))
         if (shown := self._path.length) < self._whole.length:
             words = ngettext(
-                "{summary} Here is the first {count} move.",
+                "{summary} Here is the first move.",
                 "{summary} Here are the first {count} moves.",
                 shown,
             )

@@ -84,7 +84,7 @@ class WorksheetHandout(Handout):
         words = _("{algorithm}: trace it by hand, to the end.")
         if self._search.result.outcome == "limit":
             words = ngettext(
-                "{algorithm}: trace its first {count:,} step by hand.",
+                "{algorithm}: trace its first step by hand.",
                 "{algorithm}: trace its first {count:,} steps by hand.",
                 len(self._rows),
             )
