@@ -21,6 +21,7 @@ class Game:
         self.clock = Clock()
         self.hints = 0
         self.watched = False  # a solution was on screen at some point
+        self.coached = False
         self.was_finished = False
         self._watched_since_finish = False
 
@@ -46,7 +47,7 @@ class Game:
 
     @property
     def was_helped(self) -> bool:
-        return self.watched or self.hints > 0
+        return self.watched or self.coached or self.hints > 0
 
     def lead_in(self) -> Path:
         return self.line.first(self.origin)
@@ -87,7 +88,8 @@ class Game:
     def again(self, lead_in: Path | None = None) -> "Game":
         """A new attempt. Help carries over until a game is finished, so restarting does not wipe it away."""
         game = Game(self.puzzle, lead_in or self.lead_in())
-        game.hints = 0 if self.was_finished else self.hints
+        if not self.was_finished:
+            game.hints, game.coached = self.hints, self.coached
         if self._watched_since_finish:
             game.note_watching()
         return game

@@ -7,6 +7,8 @@ from dataclasses import astuple, dataclass, fields
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+import msgspec
+
 from statewalk.game.advisor import Advice
 from statewalk.game.game import Game
 from statewalk.game.race import RaceResult
@@ -21,7 +23,7 @@ _SCHEMA = """
 CREATE TABLE IF NOT EXISTS games (
     identity TEXT NOT NULL, puzzle TEXT NOT NULL, finished TEXT NOT NULL,
     length INTEGER NOT NULL, cost INTEGER NOT NULL, par INTEGER, seconds REAL NOT NULL,
-    hints INTEGER NOT NULL, watched INTEGER NOT NULL, stars INTEGER NOT NULL,
+    hints INTEGER NOT NULL, watched INTEGER NOT NULL, coached INTEGER NOT NULL, stars INTEGER NOT NULL,
     opponent TEXT, on_moves TEXT, on_time TEXT
 )"""
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
@@ -38,6 +40,7 @@ class Record:
     seconds: float
     hints: int
     watched: bool
+    coached: bool
     stars: int
     opponent: str | None = None
     on_moves: str | None = None
@@ -60,6 +63,7 @@ class Record:
             round(game.clock.seconds, 2),
             game.hints,
             game.watched,
+            game.coached,
             stars(game.cost, least, game.was_helped),
             *((race.opponent, race.on_moves, race.on_time) if race and race.counts else ()),
         )
@@ -101,14 +105,15 @@ class Records:
         self._run("DELETE FROM games", writes=True)
 
     def games(self) -> list[Record]:
-        rows = self._run(
-            f"SELECT {', '.join(field.name for field in fields(Record))} FROM games ORDER BY rowid"
+        names = [field.name for field in fields(Record)]
+        rows = self._run(f"SELECT {', '.join(names)} FROM games ORDER BY rowid")
+        return msgspec.convert(
+            [dict(zip(names, row, strict=True)) for row in rows], list[Record], strict=False
         )
-        return [Record(*row) for row in rows]
 
     def bests(self) -> dict[str, Best]:
         """By the puzzle's identity."""
-        unaided = "FILTER (WHERE NOT hints AND NOT watched)"
+        unaided = "FILTER (WHERE NOT hints AND NOT watched AND NOT coached)"
         rows = self._run(
             f"SELECT identity, max(stars), min(cost) {unaided}, min(seconds) {unaided} FROM games GROUP BY 1"
         )

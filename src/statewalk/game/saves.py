@@ -1,5 +1,6 @@
 """A saved game: a puzzle and its moves. Opening one replays every move, so it cannot claim a false result."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -58,6 +59,7 @@ class SavedGame(Table, frozen=True):
     seconds: Annotated[float, msgspec.Meta(ge=0, le=1e9)] = 0.0
     hints: Count = 0
     watched: bool = False
+    coached: bool = False
 
     def restore(self, puzzle: PuzzleModel) -> Game:
         line = puzzle.replay(self.moves)
@@ -66,7 +68,7 @@ class SavedGame(Table, frozen=True):
         game = Game(puzzle, line.first(self.origin))
         game.follow(line)
         game.go_to(game.length - self.undone)
-        game.clock, game.hints = Clock(self.seconds), self.hints
+        game.clock, game.hints, game.coached = Clock(self.seconds), self.hints, self.coached
         if self.watched:
             game.note_watching()
         return game
@@ -82,6 +84,7 @@ def save_text(game: Game) -> str:
         round(game.clock.seconds, 2),
         game.hints,
         game.watched,
+        game.coached,
     )
     return msgspec.json.encode({"format": FORMAT, **msgspec.to_builtins(saved)}).decode() + "\n"
 
@@ -89,3 +92,11 @@ def save_text(game: Game) -> str:
 def read_save(path: Path) -> SavedGame:
     with located(path):
         return checked(without_format(parse_json(read_text(path, LARGEST_MEGABYTES)), FORMAT), SavedGame)
+
+
+def is_save(path: Path) -> bool:
+    """By its suffix or, since people rename files, by how it begins."""
+    if path.suffix.lower() in (SUFFIX, ".json"):
+        return True
+    with located(path):
+        return bool(re.match(r'\s*\{\s*"', read_text(path, LARGEST_MEGABYTES)))

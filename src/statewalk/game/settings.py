@@ -25,5 +25,5 @@ class Settings(msgspec.Struct, frozen=True, omit_defaults=True):
     geometry: str = ""
     recent_files: tuple[str, ...] = ()
     last_puzzle: StoredPuzzle | None = None
-    last_mode: str = "play"
+    last_mode: Literal["play", "solution", "search", "map", "compare"] = "play"
     told_of_extra: bool = False

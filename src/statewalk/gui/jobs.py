@@ -59,6 +59,10 @@ class Runner(QObject):
     def is_busy(self) -> bool:
         return self._job is not None
 
+    @property
+    def progress(self) -> Progress | None:
+        return self._job.progress if self._job else None
+
     def start(self, work: Work[T], on_done: Callable[[T], object]) -> None:
         """`on_done` is called on the window's thread, and never after a cancel."""
         if self._job:

@@ -26,10 +26,10 @@ class Options:
     seconds: float = PROOF_SECONDS
 
     def __post_init__(self) -> None:
-        _check_choice("algorithm", self.algorithm, ALGORITHM_NAMES)
-        _check_choice("goal-test", self.goal_test, GOAL_TESTS)
-        _check_choice("duplicates", self.duplicates or "reached", DUPLICATE_CHECKS)
-        _check_choice("ties", self.ties, TIE_BREAKS)
+        check_choice("algorithm", self.algorithm, ALGORITHM_NAMES)
+        check_choice("goal-test", self.goal_test, GOAL_TESTS)
+        check_choice("duplicates", self.duplicates or "reached", DUPLICATE_CHECKS)
+        check_choice("ties", self.ties, TIE_BREAKS)
         if self.limit < 1:
             raise StatewalkError(_("The limit must be at least 1 state."))
         if not self.seconds >= 0:
@@ -40,11 +40,11 @@ class Options:
             return self.heuristic
         known = puzzle.heuristics()
         name = self.heuristic or next(iter(known))
-        _check_choice("heuristic", name, tuple(known))
+        check_choice("heuristic", name, tuple(known))
         return known[name]
 
 
-def _check_choice(option: str, value: str, choices: tuple[str, ...]) -> None:
+def check_choice(option: str, value: str, choices: tuple[str, ...]) -> None:
     if value not in choices:
         message = _("“{value}” is not a choice for {option} here. The choices are: {choices}.")
         raise StatewalkError(message.format(value=value, option=option, choices=", ".join(choices)))

@@ -8,6 +8,7 @@ from statewalk.search.puzzle import Heuristic, Puzzle
 from statewalk.search.result import Result
 from statewalk.search.run import Search
 from statewalk.search.solutions import LISTED_SOLUTIONS, BestSolutions, loop_free_solutions
+from statewalk.support.i18n import _
 from statewalk.support.work import Work, finish
 
 _MOST_CELLS_FOR_A_STAR = 9
@@ -73,3 +74,14 @@ def _solving_large_board(puzzle: TilesPuzzle, options: Options) -> Work[Result]:
         peak_frontier=found.peak_frontier,
         seconds=found.seconds,
     )
+
+
+def advice_on_extra(puzzle: Puzzle) -> str | None:
+    """How to get exact answers for this puzzle, if the optional kernel would give them and is missing."""
+    if not isinstance(puzzle, TilesPuzzle) or len(puzzle.start) <= _MOST_CELLS_FOR_A_STAR:
+        return None
+    from statewalk.solvers.tiles import exact_answers_missing
+
+    if not exact_answers_missing(puzzle.width, puzzle.height):
+        return None
+    return _('For exact answers on boards of this size, run pip install ".[fifteen]" in Statewalk’s folder.')

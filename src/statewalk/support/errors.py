@@ -16,6 +16,10 @@ class LimitReached(StatewalkError):
     """Work stopped because it would outgrow the state limit."""
 
 
+class NoSolution(StatewalkError):
+    """A solution was needed, and the puzzle has none."""
+
+
 class Unreadable(StatewalkError):
     """The system would not give us a file, which says nothing about what is in it."""
 

@@ -1,6 +1,7 @@
 """Translation of every sentence meant for people."""
 
 import gettext
+import os
 from collections.abc import Sequence
 
 from statewalk.support.paths import resource
@@ -10,10 +11,13 @@ LANGUAGES = {"en": "English", "ja": "日本語"}
 _catalogue = gettext.NullTranslations()
 
 
-def set_language(languages: Sequence[str] | None = None) -> None:
-    """Use the first of `languages` that we have; by default, those the environment names."""
+def set_language(chosen: str = "", system: Sequence[str] = ()) -> None:
+    """Use the language that LANGUAGE names, else the chosen one, else the system's, else the locale's."""
     global _catalogue
-    _catalogue = gettext.translation("statewalk", resource("locale"), languages, fallback=True)
+    wanted = os.environ.get("LANGUAGE", "").split(":") if os.environ.get("LANGUAGE") else [chosen, *system]
+    # English has no catalogue. gettext stops at "C", and so does not pass on to a later language.
+    names = ["C" if name.startswith("en") else name.replace("-", "_") for name in wanted if name]
+    _catalogue = gettext.translation("statewalk", resource("locale"), names or None, fallback=True)
 
 
 def language() -> str:

@@ -1,4 +1,4 @@
-"""The widget that shows a diagram. It zooms, pans, follows the focus, and glides from one layout to the next."""
+"""The widget that shows a diagram. It zooms, pans, follows the focus, and glides between layouts."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
@@ -26,6 +26,7 @@ from statewalk.gui.diagrams.painting import paint_diagram
 from statewalk.gui.scenes.drawing import eased, fitted, mix_points, pen, saved, smooth
 from statewalk.gui.scenes.scene import Scene
 from statewalk.gui.widgets.basics import Button, column, framed, row
+from statewalk.gui.widgets.tokens import token_pixmap
 from statewalk.search.puzzle import State
 from statewalk.support.i18n import _
 
@@ -39,6 +40,7 @@ _REMEMBERED_TOKENS = 700
 class Canvas(QWidget):
     picked = Signal(object)  # a node's key, or None for empty space
     activated = Signal(object)
+    resized = Signal()
 
     def __init__(self, name: str, readable_zoom: float) -> None:
         """Rather than shrink below `readable_zoom` to fit, it follows the diagram's focus."""
@@ -54,6 +56,7 @@ class Canvas(QWidget):
         self._places_from: dict[Hashable, QPointF] = {}
         self._grip: QPointF | None = None
         self._has_dragged = False
+        self.was_clicked = False  # the last pick was by mouse, not by key
         self._token = lru_cache(_REMEMBERED_TOKENS)(self._render_token)
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_GLIDE_MILLISECONDS)
         self._glide.valueChanged.connect(lambda: self.update())
@@ -202,24 +205,19 @@ class Canvas(QWidget):
 
     def _render_token(self, state: State, sharpness: float, colours: theme.Theme) -> QPixmap:
         assert self._scene
-        pixmap = QPixmap((self._scene.token_size * sharpness).toSize())
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            smooth(painter)
-            painter.scale(sharpness, sharpness)
-            self._scene.paint_token(painter, QRectF(QPointF(), self._scene.token_size), state)
-        return pixmap
+        return token_pixmap(self._scene, state, sharpness)
 
     # Input
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.resized.emit()
         self._aim()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom_by(_ZOOM_STEP ** (event.angleDelta().y() / 240), event.position())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._grip, self._has_dragged = event.position(), False
+        self._grip, self._has_dragged, self.was_clicked = event.position(), False, True
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._grip is not None and (
@@ -239,7 +237,7 @@ class Canvas(QWidget):
             self.activated.emit(key)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        keys = Qt.Key
+        keys, self.was_clicked = Qt.Key, False
         if event.key() in (keys.Key_Up, keys.Key_Down) and self.diagram:
             self.pick_next(1 if event.key() == keys.Key_Down else -1)
         elif event.key() in (keys.Key_Return, keys.Key_Enter) and self.selected is not None:

@@ -96,9 +96,9 @@ class _TreeBuilder:
 
     def _add_neighbourhood(self, line: list[int]) -> None:
         if above := self._trace.depths[line[0]]:
-            key = ("above", line[0])
-            self._diagram.nodes[key] = Node(None, Look.ELIDED, _("{count:,} more above").format(count=above))
-            self._diagram.edges.append(Edge(key, line[0]))
+            gap = ("above", line[0])
+            self._diagram.nodes[gap] = Node(None, Look.ELIDED, _("{count:,} more above").format(count=above))
+            self._diagram.edges.append(Edge(gap, line[0]))
         self._add_node(line[0])
         for node, following in zip(line, [*line[1:], None], strict=True):
             children = self._children(node)

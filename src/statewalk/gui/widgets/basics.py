@@ -67,7 +67,8 @@ class Button(QPushButton):
         *,
         compact: bool = False,
     ) -> None:
-        super().__init__(focusPolicy=Qt.FocusPolicy.TabFocus, autoDefault=False)
+        super().__init__(autoDefault=False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._compact = compact
         self._icon_name = icon
         self.setProperty("role", role)
@@ -116,7 +117,9 @@ class Choice(QComboBox):
     chosen = Signal(object)
 
     def __init__(self, name: str, options: Mapping[Any, str] | None = None, value: object = None) -> None:
-        super().__init__(accessibleName=name, focusPolicy=Qt.FocusPolicy.TabFocus, maxVisibleItems=16)
+        super().__init__(maxVisibleItems=16)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(4)
         self._values: list[Any] = []
@@ -140,7 +143,9 @@ class Choice(QComboBox):
 
 
 def check_box(text: str, on_click: Callable[[bool], object], checked: bool = False) -> QCheckBox:
-    box = QCheckBox(without_shortcut(text), checked=checked, focusPolicy=Qt.FocusPolicy.TabFocus)
+    box = QCheckBox(without_shortcut(text))
+    box.setChecked(checked)
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     box.setAccessibleName(text)
     box.clicked.connect(lambda: on_click(box.isChecked()))
     return box
@@ -176,7 +181,8 @@ def framed(layout: QLayout, role: str = "clear") -> QFrame:
 
 
 def scrolling(layout: QLayout) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+    area = QScrollArea(widgetResizable=True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(framed(layout))
     return area

@@ -1,0 +1,3 @@
+from statewalk.cli import main
+
+main()

@@ -1,0 +1,31 @@
+"""Whatever a file holds: a puzzle, a saved game or a lesson."""
+
+from pathlib import Path
+
+from statewalk.classroom.lessons import BUILT_IN, Lesson, built_in_lesson, is_lesson, read_lesson
+from statewalk.game.game import Game
+from statewalk.game.saves import SavedGame, is_save, read_save
+from statewalk.puzzles.loading import file_named_by, load, load_file
+from statewalk.puzzles.model import PuzzleModel
+from statewalk.support.errors import located
+
+# A SavedGame is one whose puzzle is in Python: the user must agree before it can be restored.
+Opened = PuzzleModel | Game | SavedGame | Lesson
+
+
+def opened_file(path: Path) -> Opened:
+    if is_lesson(path):
+        return read_lesson(path)
+    if not is_save(path):
+        return load_file(path)
+    saved = read_save(path)
+    with located(path):
+        return saved if saved.puzzle.python else saved.restore(saved.puzzle.build())
+
+
+def opened(source: str, goal: str | None = None) -> Opened:
+    """What `statewalk open` was given."""
+    if (name := source.strip().lower()) in BUILT_IN:
+        return read_lesson(built_in_lesson(name))
+    path = file_named_by(source)
+    return load(source, goal) if path is None or goal else opened_file(path)

@@ -1,0 +1,17 @@
+"""The `statewalk` command."""
+
+import sys
+
+from statewalk.game.keeper import chosen_language
+from statewalk.support.i18n import set_language
+
+
+def main() -> None:
+    set_language(chosen_language())
+    if len(sys.argv) == 1:  # the usual launch has no need to wait for the parser
+        from statewalk.cli.window import open_window
+
+        sys.exit(open_window(lambda window: window.documents.resume()))
+    from statewalk.cli.app import app  # its help is translated as it is imported
+
+    app(prog_name="statewalk")

@@ -1,0 +1,146 @@
+"""`statewalk open`, `list`, `shuffle` and `records`."""
+
+import re
+from dataclasses import asdict
+from random import Random
+from typing import TYPE_CHECKING, Annotated, get_args
+
+import typer
+
+from statewalk.classroom.lessons import ModeName
+from statewalk.classroom.opening import opened
+from statewalk.cli import options as shared
+from statewalk.cli.output import complain, print_json, print_table, with_progress
+from statewalk.cli.status import Status
+from statewalk.cli.window import open_window
+from statewalk.game.clock import clock_text
+from statewalk.game.fresh import hardest_offered
+from statewalk.game.records import Records
+from statewalk.game.shuffle import difficulty_text, shuffling
+from statewalk.puzzles.catalogue import read_library
+from statewalk.puzzles.loading import file_named_by
+from statewalk.puzzles.model import PuzzleModel
+from statewalk.puzzles.tiles import Board, TilesPuzzle, TilesSpec, named_goal
+from statewalk.puzzles.tiles.reader import check_size
+from statewalk.search.methods import algorithm_title
+from statewalk.search.options import STATE_LIMIT, Options, check_choice
+from statewalk.support.errors import StatewalkError
+from statewalk.support.i18n import _
+from statewalk.support.text import excerpt, folded
+
+if TYPE_CHECKING:
+    from statewalk.gui.window import MainWindow
+
+
+def open_puzzle(
+    source: Annotated[str, typer.Argument(metavar="PUZZLE", help=_("A puzzle, a saved game or a lesson."))],
+    mode: Annotated[str, typer.Option(help=", ".join(get_args(ModeName)))] = "play",
+    algorithm: shared.Algorithm = "auto",
+    present: Annotated[bool, typer.Option("--present", help=_("Start in presenter mode."))] = False,
+    heuristic: shared.HeuristicName = None,
+    goal_test: shared.GoalTest = "generate",
+    duplicates: shared.Duplicates = None,
+    ties: shared.Ties = "lowest-h",
+    limit: shared.Limit = STATE_LIMIT,
+    goal: shared.Goal = None,
+) -> int:
+    check_choice("mode", mode.lower(), get_args(ModeName))
+    options = Options(algorithm, heuristic, goal_test, duplicates, ties, limit)
+    contents = opened(source, goal)
+    puzzle = getattr(contents, "puzzle", contents)
+    if isinstance(puzzle, PuzzleModel):
+        options.heuristic_for(puzzle)
+
+    def fill(window: "MainWindow") -> None:
+        window.documents.show_first(contents, mode.lower(), options)
+        if (path := file_named_by(source)) and path.exists():
+            window.documents.remember(path)
+        if present:
+            window.presenter.start()
+
+    return open_window(fill)
+
+
+def list_puzzles(as_json: shared.Json = False) -> Status:
+    puzzles, problems = read_library()
+    for problem in problems:
+        complain(problem)
+    if as_json:
+        print_json([{"name": puzzle.name, "title": puzzle.title, "kind": puzzle.kind} for puzzle in puzzles])
+    else:
+        print_table(
+            [_("Name"), _("Kind"), _("Title")],
+            [(puzzle.name, puzzle.kind, puzzle.title) for puzzle in puzzles],
+        )
+    return Status.DONE
+
+
+def shuffle(
+    size: Annotated[str, typer.Argument(metavar="WIDTHxHEIGHT", help=_("Such as 3x3."))],
+    moves: Annotated[
+        int | None, typer.Option(help=_("The length of each board’s shortest solution."))
+    ] = None,
+    count: Annotated[int, typer.Option(help=_("How many different boards."))] = 1,
+    seed: Annotated[int | None, typer.Option(help=_("The same seed gives the same boards."))] = None,
+    goal: shared.Goal = None,
+) -> Status:
+    sides = re.fullmatch(r"\s*([0-9]{1,4})\s*[x×]\s*([0-9]{1,4})\s*", folded(size))
+    if sides is None:
+        raise StatewalkError(_("“{size}” is not a size. Write it like 3x3.").format(size=excerpt(size)))
+    width, height = int(sides[1]), int(sides[2])
+    check_size(width, height)
+    puzzle = TilesPuzzle(
+        TilesSpec(Board(width, named_goal("blank-last", width, height)).rows(), goal or "blank-last")
+    )
+    moves = (hardest_offered(puzzle) or 0) // 2 if moves is None else moves
+    boards = with_progress(shuffling(puzzle, moves, count, Random(seed)))
+    for shuffled in boards:
+        print(puzzle.starting_at(shuffled.board).code())
+    complain(difficulty_text(boards))
+    return Status.DONE
+
+
+def records(
+    as_json: shared.Json = False,
+    clear: Annotated[bool, typer.Option("--clear", help=_("Delete them all, after asking."))] = False,
+) -> Status:
+    store = Records(complain)
+    if clear and typer.confirm(
+        _("Clear all stars, bests and race results? This cannot be undone."), err=True
+    ):
+        store.clear()
+    games = store.games()
+    if as_json:
+        print_json(
+            [{key: value for key, value in asdict(game).items() if key != "identity"} for game in games]
+        )
+    elif not games:
+        print(_("No finished games yet."))
+    else:
+        headings = [
+            _("Date"),
+            _("Puzzle"),
+            _("Moves"),
+            _("Cost"),
+            _("Par"),
+            _("Time"),
+            _("Hints"),
+            _("Stars"),
+            _("Opponent"),
+        ]
+        rows = (
+            (
+                *(
+                    game.finished[:10],
+                    game.puzzle,
+                    game.length,
+                    game.cost,
+                    "?" if game.par is None else game.par,
+                ),
+                *(clock_text(game.seconds, tenths=True), game.hints, game.stars),
+                algorithm_title(game.opponent, short=True) if game.opponent else "",
+            )
+            for game in games
+        )
+        print_table(headings, rows, numeric=range(2, 8))
+    return Status.DONE

@@ -1,0 +1,91 @@
+"""`statewalk solve`."""
+
+from typing import Annotated, Any
+
+import typer
+
+from statewalk.cli import options as shared
+from statewalk.cli.output import complain, load_puzzle, print_json, with_progress
+from statewalk.cli.status import OUTCOME_STATUS, Status, status_of
+from statewalk.puzzles.model import PuzzleModel
+from statewalk.search.options import PROOF_SECONDS, STATE_LIMIT, Options
+from statewalk.search.result import Result
+from statewalk.solvers.solve import advice_on_extra, solving, solving_all
+from statewalk.solvers.wording import solution_sentence
+from statewalk.support.errors import StatewalkError
+from statewalk.support.i18n import _
+
+
+def solve(
+    puzzles: Annotated[list[str], typer.Argument(metavar="PUZZLE...", help=shared.PUZZLE_HELP)],
+    algorithm: shared.Algorithm = "auto",
+    every: Annotated[
+        bool, typer.Option("--all", help=_("Count every best solution, and list the first 100."))
+    ] = False,
+    heuristic: shared.HeuristicName = None,
+    goal_test: shared.GoalTest = "generate",
+    duplicates: shared.Duplicates = None,
+    ties: shared.Ties = "lowest-h",
+    limit: shared.Limit = STATE_LIMIT,
+    seconds: shared.Seconds = PROOF_SECONDS,
+    goal: shared.Goal = None,
+    as_json: shared.Json = False,
+) -> Status:
+    options = Options(algorithm, heuristic, goal_test, duplicates, ties, limit, seconds)
+    statuses: list[Status] = []
+    has_advised = False
+    for source in puzzles:
+        try:
+            puzzle = load_puzzle(source, goal)
+            if algorithm == "auto" and not has_advised and (advice := advice_on_extra(puzzle)):
+                complain(advice)
+                has_advised = True
+            result = with_progress((solving_all if every else solving)(puzzle, options))
+            if as_json:
+                print_json(_as_json(source, puzzle, result, every))
+            else:
+                print("\n" * bool(statuses) + "\n".join(_in_words(puzzle, result)))
+            statuses.append(OUTCOME_STATUS[result.outcome])
+        except StatewalkError as error:
+            complain(error)
+            statuses.append(status_of(error))
+    return max(statuses)
+
+
+def _as_json(source: str, puzzle: PuzzleModel, result: Result, every: bool) -> dict[str, Any]:
+    keys = ["algorithm", "outcome", "reason", "optimal", "length", "cost", "moves", "expanded", "generated"]
+    keys += ["peak_frontier", "seconds", *(["solution_count", "solutions"] if every else [])]
+    states = [puzzle.state_json(state) for state in result.path.states] if result.path else []
+    return {"puzzle": source, **{key: getattr(result, key) for key in keys}, "states": states}
+
+
+def _in_words(puzzle: PuzzleModel, result: Result) -> list[str]:
+    lines = [f"{puzzle.title}: {puzzle.aim()}"]
+    if path := result.path:
+        width = len(str(path.length))
+        for number, move in enumerate(path.moves, 1):
+            state = puzzle.state_text(path.states[number])
+            lines.append(f"  {number:>{width}}. {puzzle.describe(path.states[number - 1], move)}  [{state}]")
+    if result.length == 0:
+        lines.append(_("This start is already the goal: there is nothing to do."))
+    elif path:
+        lines.append(solution_sentence(puzzle, result))
+    if result.reason:
+        lines.append(result.reason)
+    if result.solutions:
+        words = _("Solutions: {count:,}. Listed: {listed}.")
+        lines.append(words.format(count=result.solution_count, listed=len(result.solutions)))
+        lines += [f"  {', '.join(moves)}" for moves in result.solutions]
+    if result.expanded:
+        words = _(
+            "Expanded {expanded:,}, generated {generated:,}, peak frontier {peak:,}, in {seconds:.3f} s."
+        )
+        lines.append(
+            words.format(
+                expanded=result.expanded,
+                generated=result.generated,
+                peak=result.peak_frontier,
+                seconds=result.seconds,
+            )
+        )
+    return lines

@@ -1,0 +1,151 @@
+"""`statewalk map`, `compare` and `trace`."""
+
+from typing import Any
+
+from statewalk.classroom.trace_table import trace_rows
+from statewalk.cli import options as shared
+from statewalk.cli.output import complain, load_puzzle, print_csv, print_json, print_table, with_progress
+from statewalk.cli.status import OUTCOME_STATUS, Status
+from statewalk.search.options import STATE_LIMIT, Options
+from statewalk.search.run import Search
+from statewalk.solvers.compare import Comparison, Entry
+from statewalk.solvers.maps import mapping
+from statewalk.solvers.wording import comparison_headings, comparison_row, map_sentence, solution_sentence
+from statewalk.support.errors import StatewalkError
+from statewalk.support.i18n import _
+
+_LONGEST_BAR = 40
+_HARDEST_LISTED = 20
+_USUAL_TRACE_STEPS = 200
+_RESULT_KEYS = (
+    "outcome",
+    "reason",
+    "optimal",
+    "length",
+    "cost",
+    "expanded",
+    "generated",
+    "peak_frontier",
+    "seconds",
+)
+
+
+def show_map(
+    source: shared.Puzzle,
+    limit: shared.Limit = STATE_LIMIT,
+    goal: shared.Goal = None,
+    as_json: shared.Json = False,
+) -> Status:
+    puzzle = load_puzzle(source, goal)
+    found = with_progress(mapping(puzzle, Options(limit=limit).limit))
+    hardest = found.hardest()
+    if as_json:
+        print_json(
+            {"states": found.size, "depths": found.depths, "hardest": list(map(puzzle.state_json, hardest))}
+        )
+        return Status.DONE
+    print(map_sentence(found))
+    if found.depths:
+        unit = max(1, max(found.depths) / _LONGEST_BAR)
+        rows = ((depth, f"{count:,}", "#" * round(count / unit)) for depth, count in enumerate(found.depths))
+        print_table([_("Moves"), _("Positions"), ""], rows, numeric=(0, 1))
+        print(_("Hardest positions"), *map(puzzle.state_text, hardest[:_HARDEST_LISTED]), sep="\n  ")
+        if len(hardest) > _HARDEST_LISTED:
+            print("  …")
+    return Status.DONE
+
+
+def compare(
+    source: shared.Puzzle,
+    heuristic: shared.HeuristicName = None,
+    goal_test: shared.GoalTest = "generate",
+    duplicates: shared.Duplicates = None,
+    ties: shared.Ties = "lowest-h",
+    limit: shared.Limit = STATE_LIMIT,
+    goal: shared.Goal = None,
+    as_json: shared.Json = False,
+    as_csv: shared.Csv = False,
+) -> Status:
+    if as_json and as_csv:
+        raise StatewalkError(_("Give --json or --csv, not both."))
+    options = Options("auto", heuristic, goal_test, duplicates, ties, limit)
+    entries = with_progress(Comparison(load_puzzle(source, goal), options).run())
+    rows = [_as_json(entry) for entry in entries if entry.result]
+    if as_json:
+        print_json(rows)
+    elif as_csv:
+        print_csv(list(rows[0]), [list(row.values()) for row in rows])
+    else:
+        headings = [name for name, _meaning in comparison_headings()]
+        print_table(
+            headings, [comparison_row(entry, entries) for entry in entries], numeric=range(1, len(headings))
+        )
+    for reason in dict.fromkeys(
+        entry.obstacle or (entry.result and entry.result.reason) for entry in entries
+    ):
+        if reason:
+            complain(reason)
+    return min(OUTCOME_STATUS[row["outcome"]] for row in rows)  # one that is decisive is enough
+
+
+def _as_json(entry: Entry) -> dict[str, Any]:
+    return {"algorithm": entry.options.algorithm, **{key: getattr(entry.result, key) for key in _RESULT_KEYS}}
+
+
+def trace(
+    source: shared.Puzzle,
+    algorithm: shared.Algorithm = "bfs",
+    steps: shared.Steps = _USUAL_TRACE_STEPS,
+    heuristic: shared.HeuristicName = None,
+    goal_test: shared.GoalTest = "generate",
+    duplicates: shared.Duplicates = None,
+    ties: shared.Ties = "lowest-h",
+    limit: shared.Limit = STATE_LIMIT,
+    goal: shared.Goal = None,
+    as_csv: shared.Csv = False,
+) -> Status:
+    puzzle = load_puzzle(source, goal)
+    search = Search(puzzle, Options(algorithm, heuristic, goal_test, duplicates, ties, limit))
+    result = with_progress(search.run(steps))
+    rows = trace_rows(puzzle, search)
+    if as_csv:
+        keys = [
+            "step",
+            "iteration",
+            "node",
+            "state",
+            "depth",
+            "g",
+            "h",
+            "f",
+            "action",
+            "added",
+            "frontier",
+            "frontier_size",
+        ]
+        print_csv(
+            keys, ([*row[:9], row.added_text(), row.frontier_text(), row.frontier_size] for row in rows)
+        )
+    else:
+        values = ["g", "h", "f"] if search.method.informed else ["g"]
+        cells = (
+            [
+                row.step,
+                f"#{row.node} {row.state}",
+                *(getattr(row, key) for key in values),
+                row.action_text(),
+                row.added_text(),
+                row.frontier_text(),
+            ]
+            for row in rows
+        )
+        print_table(
+            [_("Step"), _("Node"), *values, _("Action"), _("Children kept"), _("Frontier, next first")], cells
+        )
+    if result.outcome == "limit" and result.expanded == steps and steps < limit:
+        complain(
+            _("The trace stops after expansion {steps:,}. Raise --steps to see more.").format(steps=steps)
+        )
+        return Status.DONE
+    complain(solution_sentence(puzzle, result))
+    return OUTCOME_STATUS[result.outcome]

@@ -1,0 +1,61 @@
+"""`statewalk check-heuristic` and `export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from statewalk.cli import options as shared
+from statewalk.cli.output import load_puzzle, print_json, with_progress
+from statewalk.cli.status import Status
+from statewalk.cli.window import load_gui
+from statewalk.search.options import PROOF_SECONDS, STATE_LIMIT, Options, check_choice
+from statewalk.support.i18n import _
+
+
+def check_heuristic(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE.py", help=_("A Python file that defines h(state, goal)."))
+    ],
+    source: shared.Puzzle = "eight-puzzle",
+    seconds: Annotated[float, typer.Option(min=0.1, help=_("How long the file’s code may run."))] = 60,
+    limit: shared.Limit = STATE_LIMIT,
+    goal: shared.Goal = None,
+    as_json: shared.Json = False,
+) -> Status:
+    from statewalk.classroom.heuristic_check import checking
+
+    report = with_progress(
+        checking(file, load_puzzle(source, goal), seconds=seconds, limit=Options(limit=limit).limit)
+    )
+    if as_json:
+        print_json(report.as_json())
+    else:
+        print(*report.sentences(), sep="\n")
+    return Status.DONE
+
+
+def export(
+    kind: Annotated[str, typer.Argument(metavar="solution|tree|map|worksheet")],
+    source: shared.Puzzle,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help=_("Its suffix chooses the format."))
+    ],
+    algorithm: shared.Algorithm = "auto",
+    steps: shared.Steps = None,
+    heuristic: shared.HeuristicName = None,
+    goal_test: shared.GoalTest = "generate",
+    duplicates: shared.Duplicates = None,
+    ties: shared.Ties = "lowest-h",
+    limit: shared.Limit = STATE_LIMIT,
+    seconds: shared.Seconds = PROOF_SECONDS,
+    goal: shared.Goal = None,
+) -> Status:
+    options = Options(algorithm, heuristic, goal_test, duplicates, ties, limit, seconds)
+    puzzle = load_puzzle(source, goal)
+    load_gui().start_qt_without_display()
+    from statewalk.gui.handouts import FORMATS, exporting
+
+    check_choice("export", kind.lower(), tuple(FORMATS))
+    with_progress(exporting(kind.lower(), puzzle, output, options, steps))
+    return Status.DONE

@@ -1,0 +1,25 @@
+"""Loads Qt for the commands that need it."""
+
+import sys
+from collections.abc import Callable
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from statewalk.cli.status import Status
+from statewalk.gui.display import advice
+
+if TYPE_CHECKING:
+    from statewalk.gui.window import MainWindow
+
+
+def load_gui() -> ModuleType:
+    try:
+        from statewalk.gui import app
+    except ImportError as error:  # one of Qt's system libraries is missing
+        print(advice(str(error)), file=sys.stderr)
+        sys.exit(Status.BAD_INPUT)
+    return app
+
+
+def open_window(fill: Callable[["MainWindow"], None]) -> int:
+    return int(load_gui().run(fill))

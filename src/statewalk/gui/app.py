@@ -1,0 +1,104 @@
+"""Starts Qt and runs the window."""
+
+import gc
+import os
+import signal
+import sys
+from collections.abc import Callable
+
+from PySide6.QtCore import (
+    QLibraryInfo,
+    QLocale,
+    QObject,
+    QTimer,
+    QtMsgType,
+    QTranslator,
+    qInstallMessageHandler,
+)
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from statewalk.game.keeper import chosen_language
+from statewalk.gui.desk import Notice
+from statewalk.gui.display import advice
+from statewalk.gui.mishaps import MishapHook
+from statewalk.gui.window import MainWindow
+from statewalk.support.i18n import language, set_language
+from statewalk.support.paths import resource
+
+_BAD_INPUT = 2
+
+
+def start_qt(*arguments: str) -> QApplication:
+    """Where Qt would abort, which nothing can catch, say what to do and exit."""
+    said: list[str] = []
+
+    def listen(kind: QtMsgType, context: object, message: str) -> None:
+        said.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            print(advice(said[0]), file=sys.stderr, flush=True)
+            os._exit(_BAD_INPUT)
+
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
+    qInstallMessageHandler(listen)
+    app = QApplication(["statewalk", *arguments])
+    qInstallMessageHandler(None)
+    app.setApplicationName("Statewalk")
+    app.setWindowIcon(QIcon(str(resource("art", "app.svg"))))
+    return app
+
+
+def start_qt_without_display() -> QApplication:
+    # Windows and macOS always have a display, and find their fonts only through it.
+    return start_qt(*([] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]))
+
+
+def share_the_interpreter() -> None:
+    """Keep frames smooth while a solver thread is busy."""
+    sys.setswitchinterval(
+        0.0005
+    )  # each call into Qt gives up the lock, and must wait this long to get it back
+    gc.freeze()  # so that a full collection does not walk everything that was imported
+
+
+class Launcher(QObject):
+    """Holds the window, and builds it anew when the language changes."""
+
+    window: MainWindow
+
+    def __init__(self, app: QApplication, fill: Callable[[MainWindow], None]) -> None:
+        super().__init__(app)
+        self._qt_words = QTranslator(self)
+        self._open(fill)
+
+    def _open(self, fill: Callable[[MainWindow], None]) -> None:
+        set_language(chosen_language(), QLocale.system().uiLanguages())
+        QApplication.removeTranslator(self._qt_words)
+        if self._qt_words.load(
+            f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        ):
+            QApplication.installTranslator(self._qt_words)
+        self.window = MainWindow()
+        self.window.language_changed.connect(lambda: QTimer.singleShot(0, self._reopen))
+        fill(self.window)
+        self.window.show()
+
+    def _reopen(self) -> None:
+        old = self.window
+        game, options, tab = old.desk.game, old.desk.options, old.workspace.mode.tab
+        QApplication.setQuitOnLastWindowClosed(False)
+        old.close()
+        self._open(lambda window: window.workspace.open_in(tab, lambda: window.desk.stage(game, options)))
+        QApplication.setQuitOnLastWindowClosed(True)
+        old.deleteLater()
+
+
+def run(fill: Callable[[MainWindow], None]) -> int:
+    """Open the window, with what `fill` puts in it, until the user closes it."""
+    app = start_qt()
+    launcher = Launcher(app, fill)
+    sys.excepthook = MishapHook(lambda text: launcher.window.banner.post(Notice(text)))
+    signal.signal(signal.SIGINT, lambda *_details: app.closeAllWindows())
+    share_the_interpreter()
+    return app.exec()

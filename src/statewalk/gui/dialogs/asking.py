@@ -1,0 +1,50 @@
+"""Questions and file pickers that do not block the window."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+
+from statewalk.support.i18n import _
+
+
+def open_once(dialog: QDialog) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.open()
+
+
+def confirm(parent: QWidget, question: str, action: str, then: Callable[[], object]) -> None:
+    box = QMessageBox(QMessageBox.Icon.Question, "Statewalk", question, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.addButton(action, QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: then())
+    box.setDefaultButton(box.addButton(_("Cancel"), QMessageBox.ButtonRole.RejectRole))
+    open_once(box)
+
+
+def confirm_python(parent: QWidget, path: Path, then: Callable[[], object]) -> None:
+    question = _("{file} is a Python program, and can do anything that you can. Run it only if you trust it.")
+    confirm(parent, question.format(file=path), _("Run it"), then)
+
+
+def pick_file(
+    parent: QWidget,
+    title: str,
+    filters: list[str],
+    then: Callable[[Path], object],
+    *,
+    save_as: str = "",
+    appends: bool = False,
+) -> None:
+    """`save_as` is the name to suggest. With `appends`, choosing a file that exists does not replace it."""
+    dialog = QFileDialog(parent, title)
+    dialog.setNameFilters(filters)
+    if save_as:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, appends)
+        dialog.setDefaultSuffix(Path(save_as).suffix)
+        dialog.selectFile(save_as)
+    else:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.fileSelected.connect(lambda name: then(Path(name)))
+    open_once(dialog)

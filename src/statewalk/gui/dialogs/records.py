@@ -1,0 +1,89 @@
+"""The player's records: bests for each puzzle, and results against each opponent."""
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from statewalk.game.clock import clock_text
+from statewalk.gui.desk import Desk
+from statewalk.gui.dialogs.asking import confirm
+from statewalk.gui.widgets.basics import Button, column, framed, label, row
+from statewalk.gui.widgets.rows import Cell, Column, Rows
+from statewalk.puzzles.catalogue import read_library
+from statewalk.puzzles.files import identity
+from statewalk.search.methods import algorithm_title
+from statewalk.support.errors import StatewalkError
+from statewalk.support.i18n import _
+
+
+class RecordsDialog(QDialog):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        super().__init__(parent)
+        self._desk = desk
+        self.setWindowTitle(_("Records"))
+        self.puzzles, self.opponents = Rows(_("Personal bests")), Rows(_("Races"))
+        self.note = label(role="muted")
+        self.clear_button = Button(_("Clear records…"), self._ask_to_clear)
+        cards = [framed(column(table, margin=8), "card") for table in (self.puzzles, self.opponents)]
+        layout = column(
+            *cards,
+            self.note,
+            row(self.clear_button, None, Button(_("Close"), self.accept, "primary")),
+            margin=16,
+        )
+        layout.setStretch(0, 2)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.resize(640, 560)
+        self._fill()
+
+    def _fill(self) -> None:
+        records = self._desk.keeper.records
+        try:
+            games, bests, tallies = records.games(), list(records.bests().items()), records.tallies()
+            self.note.setText(
+                _("Bests count only games without help.") if games else _("No finished games yet.")
+            )
+        except StatewalkError as error:
+            games, bests, tallies = [], [], []
+            self.note.setText(str(error))
+        names = {game.identity: game.puzzle for game in games} | {
+            identity(p): p.title for p in read_library()[0]
+        }
+
+        def best_cells(index: int) -> list[Cell]:
+            key, best = bests[index]
+            cost, time = (
+                ("–", "–")
+                if best.cost is None
+                else (f"{best.cost:,}", clock_text(best.seconds or 0, tenths=True))
+            )
+            name = names.get(key, key)
+            return [Cell(name, tip=name), Cell("★" * best.stars, "warm"), Cell(cost), Cell(time)]
+
+        def race_cells(index: int) -> list[Cell]:
+            opponent, *counts = tallies[index]
+            return [Cell(algorithm_title(opponent)), *(Cell(f"{count:,}") for count in counts)]
+
+        figures = [Column(heading, 100, True) for heading in (_("Stars"), _("Best score"), _("Best time"))]
+        self.puzzles.fill(len(bests), best_cells, [Column(_("Puzzle")), *figures])
+        figures = [
+            Column(heading, 120, True) for heading in (_("Races"), _("Won on moves"), _("Won on time"))
+        ]
+        self.opponents.fill(len(tallies), race_cells, [Column(_("Opponent")), *figures])
+        self.clear_button.setEnabled(bool(games))
+
+    def _ask_to_clear(self) -> None:
+        confirm(
+            self,
+            _("Clear all stars, bests and race results? This cannot be undone."),
+            _("Clear"),
+            self._clear,
+        )
+
+    def _clear(self) -> None:
+        try:
+            self._desk.keeper.records.clear()
+        except StatewalkError as error:
+            self.note.setText(str(error))
+            return
+        self._fill()
+        self._desk.records_changed.emit()

@@ -1,0 +1,42 @@
+"""Settings. Each takes effect as it is changed."""
+
+from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
+
+from statewalk.gui.desk import Desk
+from statewalk.gui.widgets.basics import Button, Choice, check_box, column, label, row
+from statewalk.support.i18n import LANGUAGES, _
+
+
+class SettingsDialog(QDialog):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Settings"))
+        themes = {
+            "system": _("As the system"),
+            "light": _("Light"),
+            "dark": _("Dark"),
+            "contrast": _("High contrast"),
+        }
+        speeds = {0.5: _("Slow"), 1.0: _("Normal"), 1.5: _("Brisk"), 2.5: _("Fast")}
+        self.choices = {
+            "theme": Choice(_("Theme"), themes),
+            "language": Choice(_("Language"), {"": _("As the system"), **LANGUAGES}),
+            "animation_speed": Choice(_("Animation"), speeds),
+            "arrows_move_blank": Choice(_("Arrow keys"), {False: _("Move a tile"), True: _("Move the gap")}),
+        }
+        form = QFormLayout(horizontalSpacing=14)
+        for key, choice in self.choices.items():
+            choice.show_value(getattr(desk.settings, key))
+            choice.setMinimumContentsLength(14)
+            choice.chosen.connect(lambda value, key=key: desk.change_settings(**{key: value}))
+            form.addRow(label(choice.accessibleName(), wrap=False), choice)
+        self.boxes = {
+            "reduced_motion": check_box(
+                _("Reduce motion"), lambda on: desk.change_settings(reduced_motion=on)
+            ),
+            "hide_par": check_box(_("Hide par until the end"), lambda on: desk.change_settings(hide_par=on)),
+        }
+        for key, box in self.boxes.items():
+            box.setChecked(getattr(desk.settings, key))
+        close = Button(_("Close"), self.accept, "primary")
+        self.setLayout(column(form, *self.boxes.values(), row(None, close), spacing=10, margin=18))

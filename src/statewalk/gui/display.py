@@ -1,0 +1,57 @@
+"""Why a window cannot open, and what to do about it. This module works even where Qt cannot be loaded.
+
+Run as a program, it prints the Debian packages that Qt lacks.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+from importlib.util import find_spec
+from pathlib import Path
+
+from statewalk.support.i18n import _
+
+_NEEDED = ("Qt/plugins/platforms/libqxcb.so", "Qt/lib/libQt6Widgets.so.6")
+_IRREGULAR_PACKAGES = {
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libgthread-2.0.so.0": "libglib2.0-0",
+    "libz.so.1": "zlib1g",
+}
+
+
+def missing_libraries() -> list[str]:
+    """Qt blames libxcb-cursor whichever library is missing; ldd gives the true list."""
+    qt = find_spec("PySide6")
+    if qt is None or qt.origin is None or not shutil.which("ldd"):
+        return []
+    files = [str(Path(qt.origin).parent / name) for name in _NEEDED]
+    listing = subprocess.run(["ldd", *files], capture_output=True, text=True, check=False).stdout
+    return sorted(set(re.findall(r"(\S+) => not found", listing)))
+
+
+def debian_package(library: str) -> str:
+    name, _so, version = library.lower().partition(".so.")
+    return _IRREGULAR_PACKAGES.get(library, name + "-" * name[-1].isdigit() + version)
+
+
+def advice(qt_said: str) -> str:
+    if libraries := missing_libraries():
+        packages = " ".join(dict.fromkeys(map(debian_package, libraries)))
+        words = _("Qt cannot load {libraries}. On Debian or Ubuntu, run: sudo apt-get install {packages}")
+        problem = words.format(libraries=", ".join(libraries), packages=packages)
+    else:
+        problem = _(
+            "The window cannot open on this display. Check DISPLAY and QT_QPA_PLATFORM. Qt said: {reason}"
+        ).format(reason=qt_said)
+    if os.name == "posix" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        no_display = _(
+            "There is no display to open a window on. Start Statewalk from a desktop, or use ssh -X. "
+            "Commands such as “statewalk solve eight-puzzle” need no display."
+        )
+        return f"{no_display}\n{problem}" if libraries else no_display
+    return problem
+
+
+if __name__ == "__main__":
+    print(*dict.fromkeys(map(debian_package, missing_libraries())))

@@ -1,0 +1,185 @@
+"""Compare: which algorithm is better here?"""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from math import log1p
+from typing import Any
+
+from PySide6.QtCore import QObject, QRectF, Qt, QTimer
+from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent, QResizeEvent
+
+from statewalk.classroom.lessons import SceneSpec
+from statewalk.gui import theme
+from statewalk.gui.desk import Desk
+from statewalk.gui.modes.mode import Mode
+from statewalk.gui.scenes.drawing import pen, smooth
+from statewalk.gui.widgets.basics import Button, Choice, check_box, column, framed, label, scrolling
+from statewalk.gui.widgets.inquiry import Inquiry
+from statewalk.gui.widgets.rows import Cell, Column, Rows
+from statewalk.search.methods import METHODS, algorithm_title
+from statewalk.solvers.compare import Comparison, Entry
+from statewalk.solvers.wording import comparison_headings, comparison_row, comparison_sentence, definitions
+from statewalk.support.i18n import _
+
+_REDRAW_MILLISECONDS = 100
+_MEASURES = ("expanded", "generated", "peak_frontier", "seconds")
+_COLUMN_SHARES = (13, 9, 9, 12, 12, 13, 11, 10)
+
+
+class BarTable(Rows):
+    """Under each row's figures runs its bar."""
+
+    def __init__(self) -> None:
+        super().__init__(_("Comparison"), follows_arrows=False)
+        self.source.vertical_alignment = Qt.AlignmentFlag.AlignTop
+        self.bars: list[tuple[float, bool]] = []  # length from 0 to 1, and whether the search finished
+
+    def measure(self) -> None:
+        room = self.viewport().size()
+        self.verticalHeader().setDefaultSectionSize(
+            min(theme.px(72), room.height() // max(1, self.source.count))
+        )
+        for index, share in enumerate(_COLUMN_SHARES[: len(self.source.columns)]):
+            self.setColumnWidth(index, room.width() * share // sum(_COLUMN_SHARES))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.measure()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        colours = theme.current()
+        with QPainter(self.viewport()) as painter:
+            smooth(painter)
+            for row, (length, is_finished) in enumerate(self.bars):
+                top = self.rowViewportPosition(row) + self.fontMetrics().height() + 3
+                height = max(3, min(theme.px(22), (self.rowHeight(row) - self.fontMetrics().height()) * 0.5))
+                if length:
+                    painter.setPen(Qt.PenStyle.NoPen if is_finished else pen(colours.warm, 1))
+                    hatched = QBrush(QColor(colours.warm), Qt.BrushStyle.BDiagPattern)
+                    painter.setBrush(QColor(colours.accent) if is_finished else hatched)
+                    painter.drawRoundedRect(
+                        QRectF(4, top, max(3, (self.viewport().width() - 8) * length), height), 3, 3
+                    )
+
+
+class CompareMode(Mode):
+    tab = "compare"
+    needs_room = True
+
+    def __init__(self, desk: Desk, parent: QObject) -> None:
+        super().__init__(desk, parent)
+        self.entries: list[Entry] = []
+        self.focus = self.table = BarTable()
+        self.table.chosen.connect(self._open_in_search)
+        self._key = label(role="small")
+        self.stage = framed(column(self.table, self._key, spacing=2, margin=10), "card")
+        self.boxes = {
+            name: check_box(algorithm_title(name), lambda _on: self.refresh(), True) for name in METHODS
+        }
+        self.measure = Choice(_("Bars show"), {key: definitions()[key][0] for key in _MEASURES})
+        self.measure.chosen.connect(self._redraw)
+        self.logarithmic = check_box(_("Logarithmic scale"), lambda _on: self._redraw())
+        self.inquiry = Inquiry(desk, lambda: desk.options, None)
+        self.panel = scrolling(
+            column(
+                label(_("Algorithms to run"), "heading"),
+                column(*self.boxes.values(), spacing=2),
+                *(label(_("Bars show"), "heading"), self.measure, self.logarithmic, self.inquiry),
+                Button(_("Run again"), self._run_again, icon="restart"),
+                label(_("Click a row to watch that search."), "muted"),
+                None,
+            )
+        )
+        self._timer = QTimer(self, interval=_REDRAW_MILLISECONDS)
+        self._timer.timeout.connect(self._redraw)
+        self.runner.busy_changed.connect(
+            lambda: self._timer.start() if self.runner.is_busy else self._timer.stop()
+        )
+
+    def _chosen(self) -> tuple[str, ...]:
+        return tuple(name for name, box in self.boxes.items() if box.isChecked())
+
+    def question(self) -> Hashable:
+        return (
+            self.desk.puzzle,
+            self.desk.root.end,
+            replace(self.desk.options, algorithm="auto"),
+            self._chosen(),
+        )
+
+    def enter(self) -> None:
+        super().enter()
+        self.inquiry.refresh()
+
+    def begin(self) -> None:
+        self.inquiry.refresh()
+        comparison = Comparison(self.desk.question, self.desk.options, self._chosen())
+        self.entries = comparison.entries
+        headings = enumerate(comparison_headings())
+        columns = [Column(name.replace(" ", "\n"), 1, index > 0, tip) for index, (name, tip) in headings]
+        self.table.fill(len(self.entries), self._cells, columns)
+        self.say(_("Running…") if self.entries else _("Tick at least one algorithm."))
+        if self.entries:
+            self.runner.start(comparison.run(), self._finished)
+        self._redraw()
+
+    def _run_again(self) -> None:
+        self.forget()
+        self.refresh()
+
+    def _finished(self, entries: list[Entry]) -> None:
+        self._redraw()
+        self.say(comparison_sentence(entries))
+
+    def _cells(self, row: int) -> list[Cell]:
+        entry = self.entries[row]
+        result = entry.result
+        tip = entry.obstacle or (result and result.reason) or _(METHODS[entry.options.algorithm].idea)
+        cells = [
+            Cell(text, "muted" if entry.obstacle else "text", tip)
+            for text in comparison_row(entry, self.entries)
+        ]
+        if result:
+            cells[3] = cells[3]._replace(tone="good" if result.optimal else "warm")
+        return cells
+
+    def _redraw(self) -> None:
+        scale = log1p if self.logarithmic.isChecked() else float
+        unit = (
+            1e4 if self.measure.value == "seconds" else 1
+        )  # so that the logarithm of a short time is not nil
+        sizes = [scale(getattr(entry, self.measure.value) * unit) for entry in self.entries]
+        finished = [bool(entry.result and entry.result.outcome != "limit") for entry in self.entries]
+        self.table.bars = [
+            (size / (max(sizes) or 1), done) for size, done in zip(sizes, finished, strict=True)
+        ]
+        key = _("Bars: {meaning}").format(meaning=definitions()[self.measure.value][1])
+        is_open = any(size and not done for size, done in self.table.bars)
+        self._key.setText(_("{key} A hatched search has not finished.").format(key=key) if is_open else key)
+        self.table.refresh()
+
+    def _open_in_search(self, row: int) -> None:
+        entry = self.entries[row]
+        if entry.obstacle:
+            self.say(entry.obstacle, "warm")
+        else:
+            self.desk.change_options(algorithm=entry.options.algorithm)
+            self.desk.mode_wanted.emit("search")
+
+    def step(self, direction: int) -> None:
+        if self.entries:
+            row = (max(self.table.currentIndex().row(), -1 if direction > 0 else 0) + direction) % len(
+                self.entries
+            )
+            self.table.mark(row)
+            method = METHODS[self.entries[row].options.algorithm]
+            self.say(self.entries[row].obstacle or f"{_(method.title)}: {_(method.idea)}")
+
+    def view_keys(self) -> dict[str, Any]:
+        return {"compare": () if len(self._chosen()) == len(METHODS) else self._chosen(), "algorithm": "auto"}
+
+    def set_view(self, scene: SceneSpec) -> None:
+        for name, box in self.boxes.items():
+            box.setChecked(not scene.compare or name in scene.compare)
+        self.measure.show_value("expanded")

@@ -1,0 +1,166 @@
+"""What the window needs from a mode: a stage, a side panel, a caption and a line of steps."""
+
+from collections.abc import Hashable
+from typing import Any, ClassVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from statewalk.classroom.lessons import SceneSpec
+from statewalk.gui.desk import Desk
+from statewalk.gui.jobs import Runner
+from statewalk.search.result import Path
+from statewalk.support.i18n import _
+
+
+class Mode(QObject):
+    changed = Signal()  # the step, or whether it is playing or ready
+    said = Signal()
+
+    tab: ClassVar[str]  # the tab that is lit while it shows
+    has_steps: ClassVar[bool] = False  # the transport bar and the clicker walk through them
+    needs_room: ClassVar[bool] = False  # in a small window the library gives way
+    presents_panel: ClassVar[bool] = False
+
+    stage: QWidget
+    panel: QWidget
+    focus: QWidget  # has the keyboard
+
+    def __init__(self, desk: Desk, parent: QObject) -> None:
+        super().__init__(parent)
+        self.desk = desk
+        self.tools: QWidget | None = None  # shown under the caption
+        self.controls: list[QWidget] = []  # hidden while presenting
+        self.is_active = False
+        self.caption = ("", "text")
+        self.position = self.last = 0
+        self.runner = Runner(self)
+        self.runner.failed.connect(self.fail)
+        self.runner.busy_changed.connect(self.changed)
+        self._asked: Hashable = None
+        self._metronome = QTimer(self, singleShot=True)
+        self._metronome.timeout.connect(self._play_on)
+        desk.inquiry_changed.connect(self.refresh)
+
+    def say(self, text: str, tone: str = "text") -> None:
+        self.caption = (text, tone)
+        self.said.emit()
+
+    def fail(self, reason: str) -> None:
+        self.say(reason, "bad")
+
+    # Coming and going
+
+    def enter(self) -> None:
+        self.is_active = True
+        self.refresh()
+
+    def leave(self) -> None:
+        self.is_active = False
+        self.pause()
+
+    def refresh(self) -> None:
+        """Start over, if the mode is showing and what it was asked has changed."""
+        if self.is_active and (question := self.question()) != self._asked:
+            self.forget()
+            self._asked = question
+            self.begin()
+            self.changed.emit()
+
+    def question(self) -> Hashable:
+        """All that the mode's contents depend on."""
+        return self.desk.puzzle
+
+    def begin(self) -> None:
+        raise NotImplementedError
+
+    def forget(self) -> None:
+        """Stop all work, and drop its results."""
+        self.pause()
+        self.runner.cancel()
+        self._asked = None
+        self.position = self.last = 0
+
+    def cancel(self) -> None:
+        """The user will not wait. Choosing the mode or an algorithm again starts over."""
+        self.runner.cancel()
+        self._asked = None
+        self.say(_("Cancelled. Click the mode’s tab to start again."))
+
+    def set_presenting(self, presenting: bool) -> None:
+        for control in self.controls:
+            control.setVisible(not presenting)
+
+    # Steps
+
+    @property
+    def is_ready(self) -> bool:
+        """There is no need to wait before stepping."""
+        return not self.runner.is_busy
+
+    @property
+    def is_at_start(self) -> bool:
+        return self.position == 0
+
+    @property
+    def is_at_end(self) -> bool:
+        return self.position == self.last
+
+    @property
+    def is_playing(self) -> bool:
+        return self._metronome.isActive()
+
+    def show_position(self, position: int, *, animate: bool) -> None:
+        """Go to a position from 0 to `last`."""
+
+    def step(self, direction: int) -> None:
+        if 0 <= self.position + direction <= self.last:
+            self.show_position(self.position + direction, animate=True)
+
+    def beat_milliseconds(self) -> float:
+        """How long playback dwells on the step just taken, at normal speed."""
+        return 900
+
+    def nudge(self, direction: int) -> None:
+        """A step by hand, which stops playback."""
+        self.pause()
+        self.step(direction)
+
+    def seek(self, position: int) -> None:
+        self.pause()
+        self.show_position(min(self.last, max(0, position)), animate=False)
+
+    def seek_end(self) -> None:
+        self.seek(self.last)
+
+    def toggle_playing(self) -> None:
+        if self.is_playing:
+            self.pause()
+        elif self.has_steps and self.last:
+            if self.is_at_end:
+                self.seek(0)
+            self._play_on()
+
+    def pause(self) -> None:
+        if self.is_playing:
+            self._metronome.stop()
+            self.changed.emit()
+
+    def _play_on(self) -> None:
+        self.step(1)
+        if not self.is_at_end:
+            self._metronome.start(round(self.beat_milliseconds() / self.desk.speed))
+        self.changed.emit()
+
+    # Lessons
+
+    def lead_in(self) -> Path:
+        """From the puzzle's start to where this view begins."""
+        return self.desk.root
+
+    def view_keys(self) -> dict[str, Any]:
+        """What a lesson's scene must record, beyond the algorithm, to show this view again."""
+        return {}
+
+    def set_view(self, scene: SceneSpec) -> None:
+        """The reverse of `view_keys`."""

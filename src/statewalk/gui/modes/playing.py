@@ -1,0 +1,189 @@
+"""What Play and Race share: the player's own scene, with its moves, undo, pause and finish."""
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QGridLayout, QLayout
+
+from statewalk.game.game import Game
+from statewalk.game.records import Record
+from statewalk.gui.desk import Desk
+from statewalk.gui.modes.mode import Mode
+from statewalk.gui.scenes.scene import Frame
+from statewalk.gui.widgets.basics import Button, column, framed, row
+from statewalk.gui.widgets.finish import Confetti, PauseScreen, ResultCard
+from statewalk.gui.widgets.path_view import PathView
+from statewalk.search.result import Path
+from statewalk.support.errors import IllegalMove
+from statewalk.support.i18n import _
+
+_TICK_MILLISECONDS = 100
+
+
+class PlayingMode(Mode):
+    tab = "play"
+
+    def __init__(self, desk: Desk, parent: QObject) -> None:
+        super().__init__(desk, parent)
+        self.focus = self.board = PathView(_("Your puzzle"), interactive=True)
+        self.board.proposed.connect(self.propose)
+        self.board.remarked.connect(self.say)
+        self.board.settled.connect(self._celebrate)
+        self.undo_button = Button(_("Undo"), lambda: self.step(-1), icon="undo")
+        self.redo_button = Button(_("Redo"), lambda: self.step(1), icon="redo")
+        self.restart_button = Button(_("Restart"), self.restart, icon="restart")
+        self.pause_button = Button(_("Pause"), self.toggle_playing, icon="pause", compact=True)
+        self.pause_screen = PauseScreen(Button(_("Resume"), self.toggle_playing, "primary", "play"))
+        self.confetti = Confetti()
+        self.record: Record | None = None  # of the game on the stage, while it stands finished
+        self._shown: tuple[Game, int] | None = None
+        self._animates = False
+        self._ticker = QTimer(self, interval=_TICK_MILLISECONDS)
+        self._ticker.timeout.connect(self.tick)
+        desk.game_changed.connect(self._game_changed)
+        desk.game_finished.connect(self._finished)
+        desk.settings_changed.connect(self._apply_settings)
+
+    def build_stage(self, scenes: QLayout, card: ResultCard) -> None:
+        self.card = card
+        layers = QGridLayout()
+        layers.setContentsMargins(0, 0, 0, 0)
+        layers.addWidget(framed(scenes), 0, 0)
+        layers.addWidget(self.confetti, 0, 0)
+        layers.addLayout(column(None, row(None, card, None), margin=12), 0, 0, Qt.AlignmentFlag.AlignBottom)
+        layers.addWidget(self.pause_screen, 0, 0)
+        self.stage = framed(layers)
+        for layer in (self.confetti, card, self.pause_screen):
+            layer.raise_()
+
+    def enter(self) -> None:
+        super().enter()
+        self.desk.hold_clock("elsewhere", False)
+        self._ticker.start()
+        self._game_changed()
+
+    def leave(self) -> None:
+        super().leave()
+        self.desk.hold_clock("elsewhere", True)
+        self._ticker.stop()
+        self.board.finish()
+
+    def begin(self) -> None:
+        self._shown = None
+        self.board.set_puzzle(self.desk.puzzle, self.desk.game.state)
+        self._apply_settings()
+
+    def _apply_settings(self) -> None:
+        if self.board.scene:
+            self.board.scene.arrows_move_blank = self.desk.settings.arrows_move_blank
+
+    def lead_in(self) -> Path:
+        return self.desk.game.so_far()
+
+    # Moves
+
+    def propose(self, moves: tuple[str, ...]) -> None:
+        game = self.desk.game
+        if self.desk.is_paused:
+            self.board.show_state(game.state, game.cost)
+        elif game.is_solved:
+            self.board.show_state(game.state, game.cost)
+            self.say(_("The puzzle is solved. Undo or restart to play on."))
+        else:
+            try:
+                self._animates = True
+                self.desk.play(moves)
+            except IllegalMove as refusal:
+                attempt = Frame(game.state, game.state, moves[0], refused=True, elapsed=game.cost)
+                self.board.animate([attempt], Frame.still(game.state, game.cost), self.desk.motion)
+                self.say(str(refusal), "bad")
+            finally:
+                self._animates = False
+
+    def show_position(self, position: int, *, animate: bool) -> None:
+        if position != self.position and not self.desk.is_paused:
+            self.board.finish()
+            self._animates = animate
+            self.desk.go_to(position)
+            self._animates = False
+
+    def restart(self) -> None:
+        self.desk.begin(self.desk.game.again())
+
+    def toggle_playing(self) -> None:
+        if self.desk.is_paused or self.desk.game.clock.is_running:
+            self.desk.hold_clock("paused", not self.desk.is_paused)
+            self.desk.save_details()
+            self.say(
+                _("Paused. Press Space to go on.")
+                if self.desk.is_paused
+                else _("The clock is running again.")
+            )
+            self.tick()
+
+    def _game_changed(self) -> None:
+        if not self.is_active:
+            return
+        game = self.desk.game
+        line = game.line.after(game.origin)
+        came_from = self._shown[1] if self._shown and self._shown[0] is game else None
+        self.position, self.last, self._shown = game.length, line.length, (game, game.length)
+        if came_from != game.length:
+            self.record = None
+            self.card.hide()
+            self.confetti.hide()
+            self.board.show_step(line, game.length, came_from if self._animates else None, self.desk.motion)
+            self.say(*self._caption(line, came_from))
+        elif self.board.frame.after != game.state:
+            self.board.show_step(line, game.length)
+        self.undo_button.setEnabled(not self.is_at_start)
+        self.redo_button.setEnabled(not self.is_at_end)
+        self.show_game(line)
+        self.tick()
+        self.changed.emit()
+
+    def _caption(self, line: Path, came_from: int | None) -> tuple[str, str]:
+        game, puzzle, here = self.desk.game, self.desk.puzzle, self.position
+        if came_from == here + 1:
+            return _("Undone: {move}").format(move=puzzle.describe(game.state, line.moves[here])), "text"
+        if came_from is not None and here:
+            return puzzle.describe(line.states[here - 1], line.moves[here - 1]), "text"
+        return self.opening_words()
+
+    def opening_words(self) -> tuple[str, str]:
+        game = self.desk.game
+        if game.is_solved:
+            return (
+                _("This is the goal.")
+                if game.length
+                else _("This start is already the goal: there is nothing to do.")
+            ), "good"
+        if game.length:
+            return _("Your game stands at move {count:,}. Play on, or restart.").format(
+                count=game.length
+            ), "text"
+        return self.board.scene.instructions() if self.board.scene else "", "text"
+
+    def show_game(self, line: Path) -> None:
+        """Bring the side panel up to date. `line` is the player's moves, undone ones included."""
+
+    def tick(self) -> None:
+        self.pause_screen.setVisible(self.desk.is_paused)
+        self.pause_button.setEnabled(self.desk.is_paused or self.desk.game.clock.is_running)
+
+    # The finish
+
+    def _finished(self, record: Record) -> None:
+        if self.is_active:
+            self.record = record
+            self.show_result(record)
+
+    def show_result(self, record: Record) -> None:
+        """Fill in the card, which appears once the last move has played."""
+
+    def deserves_confetti(self) -> bool:
+        return True
+
+    def _celebrate(self) -> None:
+        if self.record and self.card.isHidden():
+            self.card.show()
+            if self.deserves_confetti() and not self.desk.settings.reduced_motion:
+                self.confetti.throw()

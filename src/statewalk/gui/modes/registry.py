@@ -1,0 +1,23 @@
+"""The modes by name. Each is imported and built when it is first shown, which keeps start-up short."""
+
+from importlib import import_module
+
+from PySide6.QtCore import QObject
+
+from statewalk.gui.desk import Desk
+from statewalk.gui.modes.mode import Mode
+from statewalk.support.i18n import N_
+
+TABS = {
+    "play": N_("Play"),
+    "solution": N_("Solution"),
+    "search": N_("Search"),
+    "map": N_("Map"),
+    "compare": N_("Compare"),
+}
+
+
+def build_mode(name: str, desk: Desk, parent: QObject) -> Mode:
+    """`name` is one of TABS, or "race" or "review", which show under the Play tab."""
+    mode: Mode = getattr(import_module(f"statewalk.gui.modes.{name}"), f"{name.title()}Mode")(desk, parent)
+    return mode

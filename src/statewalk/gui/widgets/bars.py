@@ -1,0 +1,91 @@
+"""A bar chart by depth or distance."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from statewalk.gui import theme
+from statewalk.gui.scenes.drawing import draw_text, pen, smooth, text_width
+
+_TEXT_ROW = 20
+
+
+class BarChart(QWidget):
+    """Each bar has a solid part and, on top of it, an outlined one."""
+
+    picked = Signal(int)
+
+    def __init__(self, name: str) -> None:
+        super().__init__(accessibleName=name)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.selected: int | None = None
+        self._solid: Sequence[int] = ()
+        self._outlined: Sequence[int] = ()
+        self._per_bar = 1
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(80, 70)
+
+    def show_counts(self, solid: Sequence[int], outlined: Sequence[int] = (), per_bar: int = 1) -> None:
+        self._solid, self._outlined, self._per_bar = solid, outlined or [0] * len(solid), per_bar
+        self.update()
+
+    def _plot(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(2, theme.px(_TEXT_ROW), -2, -theme.px(_TEXT_ROW))
+
+    def slot(self, bar: int) -> QRectF:
+        plot = self._plot()
+        width = plot.width() / max(6, len(self._solid))
+        return QRectF(plot.left() + bar * width, plot.top(), width, plot.height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        totals = [solid + outlined for solid, outlined in zip(self._solid, self._outlined, strict=True)]
+        if not totals:
+            return
+        colours, size = theme.current(), theme.px(theme.small_text())
+        labelled_every = ceil(
+            (text_width(f"{len(totals) * self._per_bar:,}", size) + size) / self.slot(0).width()
+        )
+        with QPainter(self) as painter:
+            smooth(painter)
+            for bar in range(len(totals)):
+                self._paint_bar(painter, bar, self._plot().height() / max(1, *totals))
+                if bar % labelled_every == 0:
+                    self._paint_number(
+                        painter, bar * self._per_bar, bar, self._plot().bottom(), colours.muted
+                    )
+            painter.setPen(pen(colours.muted, 1))
+            painter.drawLine(self._plot().bottomLeft(), self._plot().bottomRight())
+            named = (
+                totals.index(max(totals)) if self.selected is None else min(self.selected, len(totals) - 1)
+            )
+            self._paint_number(painter, totals[named], named, 0, colours.text)
+
+    def _paint_bar(self, painter: QPainter, bar: int, unit: float) -> None:
+        colours, slot = theme.current(), self.slot(bar)
+        if bar == self.selected:
+            painter.fillRect(slot, QColor(colours.warm_soft))
+        gap = slot.width() * 0.12
+        solid = max(2.0, self._solid[bar] * unit) if self._solid[bar] else 0
+        base = QRectF(slot.left() + gap, slot.bottom() - solid, slot.width() - 2 * gap, solid)
+        painter.fillRect(base, QColor(colours.warm if bar == self.selected else colours.accent))
+        if self._outlined[bar]:
+            painter.setPen(pen(colours.warm, 1.2))
+            painter.setBrush(QColor(colours.warm_soft))
+            painter.drawRect(
+                QRectF(base.topLeft() - QPointF(0, max(2.0, self._outlined[bar] * unit)), base.topRight())
+            )
+
+    def _paint_number(self, painter: QPainter, number: int, bar: int, top: float, colour: str) -> None:
+        size = theme.px(theme.small_text())
+        width = text_width(f"{number:,}", size) + 2
+        left = min(self.width() - width, max(0, self.slot(bar).center().x() - width / 2))
+        draw_text(painter, QRectF(left, top, width, theme.px(_TEXT_ROW)), f"{number:,}", size, colour)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        bar = int((event.position().x() - self._plot().left()) // self.slot(0).width())
+        if event.button() == Qt.MouseButton.LeftButton and 0 <= bar < len(self._solid):
+            self.picked.emit(bar)

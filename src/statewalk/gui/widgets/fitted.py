@@ -1,0 +1,89 @@
+"""Labels that keep their size whatever they say, so that the stage never jumps."""
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QColor,
+    QFont,
+    QFontMetrics,
+    QPainter,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
+from statewalk.gui import theme
+
+
+class FittedLabel(QLabel):
+    """Its text shrinks to fit `lines` lines of the full size, and is cut short only as a last resort."""
+
+    def __init__(
+        self, size: int | None, lines: float = 1, *, bold: bool = False, centred: bool = False
+    ) -> None:
+        """A size of None is that of secondary text."""
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.tone = "text"  # the name of a colour in the theme
+        self._size, self._lines, self._bold = size, lines, bold
+        self._flags = Qt.AlignmentFlag.AlignVCenter | (
+            Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft
+        )
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def set_size(self, size: int, lines: float) -> None:
+        self._size, self._lines = size, lines
+        self.updateGeometry()
+
+    def _pixels(self) -> tuple[int, int]:
+        """The full size and the least."""
+        full = theme.px(self._size or theme.small_text())
+        return full, min(full, theme.px(theme.small_text()))
+
+    def sizeHint(self) -> QSize:
+        return QSize(80, round(QFontMetrics(theme.font(self._pixels()[0])).lineSpacing() * self._lines) + 2)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def fitting_font(self) -> QFont | None:
+        """None if the text does not fit even at the least size."""
+        full, least = self._pixels()
+        for size in range(full, least - 1, -1):
+            font = theme.font(size, bold=self._bold)
+            needed = QFontMetrics(font).boundingRect(
+                QRect(0, 0, self.width(), 0), Qt.TextFlag.TextWordWrap, self.text()
+            )
+            if needed.height() <= self.height() and needed.width() <= self.width():
+                return font
+        return None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        font, text = self.fitting_font(), self.text()
+        if font is None:
+            font = theme.font(self._pixels()[1], bold=self._bold)
+            metrics = QFontMetrics(font)
+            lines = max(1, self.height() // metrics.lineSpacing())
+            room = self.width() if lines == 1 else int(self.width() * (lines - 0.4))
+            text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, room)
+        with QPainter(self) as painter:
+            painter.setFont(font)
+            painter.setPen(QColor(getattr(theme.current(), self.tone)))
+            painter.drawText(self.rect(), self._flags | Qt.TextFlag.TextWordWrap, text)
+
+
+class Caption(FittedLabel):
+    """The sentence under the stage. Screen readers hear each new one."""
+
+    def __init__(self) -> None:
+        super().__init__(18, 2.5, centred=True)
+
+    def say(self, text: str, tone: str) -> None:
+        self.tone = tone
+        self.setText(text)
+        self.update()
+        announce(self, text)
+
+
+def announce(widget: QLabel, text: str) -> None:
+    if text:
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))

@@ -1,0 +1,36 @@
+"""A path as a clickable list of moves."""
+
+from collections.abc import Callable
+
+from statewalk.gui.scenes.drawing import text_width
+from statewalk.gui.widgets.rows import Cell, Column, Rows
+from statewalk.puzzles.model import PuzzleModel
+from statewalk.search.result import Path
+from statewalk.support.i18n import _
+
+
+class StepList(Rows):
+    """Row 0 is the start, and row n the position after n moves."""
+
+    def show_path(
+        self,
+        puzzle: PuzzleModel,
+        path: Path,
+        note: Callable[[int], Cell] | None = None,
+        note_width: float = 0,
+    ) -> None:
+        def cells(row: int) -> list[Cell]:
+            if row == 0:
+                return [Cell(""), Cell(_("Start"), "muted"), Cell("")]
+            state, move = path.states[row - 1], path.moves[row - 1]
+            spent = Cell("" if puzzle.unit_costs else f"{path.totals[row]:,}", "muted")
+            words = Cell(puzzle.move_label(state, move), tip=puzzle.describe(state, move))
+            return [Cell(f"{row:,}", "muted"), words, note(row) if note else spent]
+
+        last_width = note_width or (0 if puzzle.unit_costs else text_width(f"{path.cost:,}", 14) + 14)
+        columns = [Column(width=text_width(f"{max(10, path.length):,}", 14) + 14, is_numeric=True), Column()]
+        self.fill(
+            path.length + 1,
+            cells,
+            [*columns, Column(width=last_width, is_numeric=True)][: 2 + bool(last_width)],
+        )

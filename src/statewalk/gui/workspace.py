@@ -1,0 +1,172 @@
+"""The window's contents: library, stage, side panel, caption and transport, and which mode fills them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QStackedLayout, QWidget
+
+from statewalk.gui import theme
+from statewalk.gui.desk import Desk
+from statewalk.gui.modes.mode import Mode
+from statewalk.gui.modes.registry import build_mode
+from statewalk.gui.widgets.banner import Banner
+from statewalk.gui.widgets.basics import Button, column, framed, row
+from statewalk.gui.widgets.busy import BusyBar, Watched
+from statewalk.gui.widgets.fitted import Caption
+from statewalk.gui.widgets.focus import move_focus
+from statewalk.gui.widgets.header import Header
+from statewalk.gui.widgets.library import Library
+from statewalk.gui.widgets.transport import Transport
+from statewalk.puzzles.model import PuzzleModel
+from statewalk.support.i18n import _
+
+_ROOMY_WIDTH = 1400
+_LIBRARY_WIDTH, _PANEL_WIDTH = 222, 272
+
+
+class Workspace(QWidget):
+    mode_changed = Signal()
+    new_puzzle_wanted = Signal()
+    present_wanted = Signal()
+
+    mode: Mode
+
+    def __init__(self, desk: Desk, banner: Banner) -> None:
+        super().__init__()
+        self.desk, self.banner = desk, banner
+        self.modes: dict[str, Mode] = {}
+        self.mode_name = self._next_mode = ""
+        self.is_presenting = False
+        self.other_work: list[Watched] = [(desk.runner, desk.stop_finding_par)]
+        self._library_choices: dict[bool, bool] = {}  # the user's, for cramped views and for roomy ones
+
+        self.header = Header(self.show_mode, self.toggle_library, self.present_wanted.emit)
+        self.library = Library(desk)
+        self.library.chosen.connect(self._open_from_library)
+        self.new_button = Button(_("New puzzle"), self.new_puzzle_wanted.emit, icon="plus")
+        self.shelf = framed(column(self.library, self.new_button, spacing=6))
+        self.caption, self.transport = Caption(), Transport(desk)
+        self.busy = BusyBar(lambda: [(self.mode.runner, self.mode.cancel), *self.other_work])
+        self._stages, self._panels, self._tools = QStackedLayout(), QStackedLayout(), row(self.transport)
+        self.bar, self.side = framed(self._tools), framed(column(self._panels, margin=10), "card")
+        layers = QGridLayout()
+        layers.addLayout(self._stages, 0, 0)
+        layers.addLayout(
+            row(self.busy, margin=10), 0, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignHCenter
+        )
+        middle = column(banner, layers, self.caption, self.bar, spacing=6)
+        middle.setStretch(1, 1)
+        body = row(self.shelf, middle, self.side, spacing=10)
+        body.setStretch(1, 1)
+        whole = column(self.header, body, margin=10)
+        whole.setContentsMargins(10, 4, 10, 10)
+        whole.setStretch(1, 1)
+        self.setLayout(whole)
+        self.side.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+        self.library.reload()
+        desk.mode_wanted.connect(self.show_mode)
+        desk.puzzle_changed.connect(self._puzzle_changed)
+
+    def mode_called(self, name: str) -> Mode:
+        if name not in self.modes:
+            self.modes[name] = mode = build_mode(name, self.desk, self)
+            mode.stage.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            self._stages.addWidget(mode.stage)
+            self._panels.addWidget(mode.panel)
+            if mode.tools:
+                self._tools.addWidget(mode.tools)
+                mode.tools.hide()
+            mode.said.connect(self._if_showing(mode, self._show_caption))
+            mode.changed.connect(self._if_showing(mode, lambda: self.transport.follow(mode)))
+            mode.set_presenting(self.is_presenting)
+        return self.modes[name]
+
+    def _if_showing(self, mode: Mode, then: Callable[[], None]) -> Callable[[], None]:
+        return lambda: then() if mode.is_active else None
+
+    def show_mode(self, name: str) -> None:
+        name = "race" if name == "play" and self.desk.is_racing else name
+        mode = self.mode_called(name)
+        if self.mode_name and mode is not self.mode:
+            self.mode.leave()
+        self.mode, self.mode_name = mode, name
+        self._stages.setCurrentWidget(mode.stage)
+        self._panels.setCurrentWidget(mode.panel)
+        self.header.light_tab(mode.tab)
+        self.arrange()
+        try:
+            mode.enter()
+        finally:  # a user's Python puzzle can fail here
+            self._show_caption()
+            self.transport.follow(mode)
+            mode.focus.setFocus()
+            self.mode_changed.emit()
+
+    def _puzzle_changed(self) -> None:
+        self.header.show_words(self.desk.puzzle.title, self.desk.puzzle.aim())
+        self.banner.withdraw_offers()
+        if self.mode_name:
+            self.mode.leave()
+        for mode in self.modes.values():
+            mode.forget()
+        self.show_mode(self._next_mode or (self.mode.tab if self.mode_name else "play"))
+
+    def open_in(self, name: str, open_puzzle: Callable[[], object]) -> None:
+        """Change puzzle and mode at once, so that the old mode does not start on the new puzzle."""
+        self._next_mode = name
+        try:
+            open_puzzle()
+        finally:
+            self._next_mode = ""
+
+    def _open_from_library(self, puzzle: PuzzleModel) -> None:
+        if puzzle is self.desk.puzzle:
+            self.mode.focus.setFocus()
+        else:
+            self.desk.open(puzzle)
+
+    def _show_caption(self) -> None:
+        self.caption.say(*self.mode.caption)
+
+    # Room
+
+    def _is_cramped(self) -> bool:
+        return self.mode.needs_room and self.width() < _ROOMY_WIDTH
+
+    def toggle_library(self) -> None:
+        self._library_choices[self._is_cramped()] = self.shelf.isHidden()
+        self.arrange()
+
+    def set_presenting(self, presenting: bool) -> None:
+        self.is_presenting = presenting
+        for widget in self.header.chrome:
+            widget.setVisible(not presenting)
+        for mode in self.modes.values():
+            mode.set_presenting(presenting)
+        self.caption.set_size(*((24, 2) if presenting else (18, 2.5)))
+        self.arrange()
+
+    def arrange(self) -> None:
+        mode, is_cramped = self.mode, self._is_cramped()
+        extra = 0 if self.is_presenting else max(0, min(60, (self.width() - 1100) // 10))
+        self.shelf.setFixedWidth(_LIBRARY_WIDTH + extra // 2)
+        self.shelf.setVisible(
+            not self.is_presenting and self._library_choices.get(is_cramped, not is_cramped)
+        )
+        self.side.setFixedWidth(theme.px(_PANEL_WIDTH + extra))
+        self.side.setVisible(not self.is_presenting or mode.presents_panel)
+        self.bar.setVisible(not self.is_presenting)
+        self.transport.setVisible(mode.has_steps)
+        for other in self.modes.values():
+            if other.tools:
+                other.tools.setVisible(other is mode)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.mode_name:
+            self.arrange()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab goes in reading order, although the modes are built in the order that they are first shown."""
+        parts = (self.header, self.banner, self.mode.stage, self.busy, self.bar, self.side, self.shelf)
+        return move_focus(parts, self.focusWidget(), forward)
