@@ -46,7 +46,7 @@ def main(folder: Path) -> NoReturn:
     _limit_memory()
     with (folder / "job").open("rb") as job, (folder / "stack").open("w") as stack:
         file, seconds, language = pickle.load(job)
-        set_language([language])
+        set_language(language)
         # This timer needs no interpreter lock, so it ends even a loop inside a built-in function.
         faulthandler.dump_traceback_later(seconds, exit=True, file=stack)
         try:
