@@ -91,6 +91,7 @@ def test_the_largest_board():
         ("start 283164705\n123804765", "Line 1"),
         ("goal: spiral\n283\n164\n705", "Line 1: “goal:”"),
         ("11x2:" + ",".join(map(str, range(22))), "11×2 board is outside the limits"),
+        pytest.param("1 2\n" * 1000, "more rows than the limit of 10", id="endless"),
         ("1\n0\n2\n3", "outside the limits"),
         (" ".join(map(str, range(121))), "11×11 board is outside the limits"),
     ],

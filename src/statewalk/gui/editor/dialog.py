@@ -26,7 +26,7 @@ from statewalk.support.documents import write_whole
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
 
-_SIZE = QSize(1000, 700)
+_SIZE = QSize(1000, 712)
 _FORM_WIDTH = 490
 
 
@@ -47,18 +47,17 @@ class EditorDialog(QDialog):
         self._families = Tabs(_("Kind of puzzle"), {kind: _(FAMILIES[kind].title) for kind in FORMS})
         self._families.chosen.connect(self._choose_family)
         self._wording = WordingForm(puzzle)
-        self._wording.edited.connect(self._edited)
         self._aim = label(role="muted")
         self.card = VerdictCard()
         self.card.repair_chosen.connect(self._repair)
         self._footer = self._make_footer()
+        self._wording.edited.connect(self._footer.resume)
         self._lay_out()
 
         self._families.setVisible(puzzle is None)
         if puzzle:
             self._add_form(puzzle)
         self._choose_family(puzzle.kind if puzzle else next(iter(FORMS)))
-        self._wording.title.setFocus()
 
     def _make_footer(self) -> Footer:
         footer = Footer()
@@ -72,7 +71,7 @@ class EditorDialog(QDialog):
 
     def _lay_out(self) -> None:
         self._form_box, self._preview_box = column(), column()
-        scroller = scrolling(column(self._wording, self._form_box, None, spacing=16, margin=10))
+        scroller = scrolling(column(self._wording, self._form_box, None, spacing=12, margin=10))
         sheet = framed(column(scroller, margin=6), "card")
         sheet.setFixedWidth(theme.px(_FORM_WIDTH))
         outcome = column(self._preview_box, self._aim, self.card, spacing=10)
@@ -100,6 +99,8 @@ class EditorDialog(QDialog):
         self._traffic.direct()
 
     def _choose_family(self, kind: str) -> None:
+        if not self._families.isAncestorOf(self.focusWidget() or self):
+            self._wording.title.setFocus()  # or hiding a form would pass the keyboard on to Cancel
         for form in self._forms.values():
             form.hide()
             form.preview.hide()
@@ -107,6 +108,7 @@ class EditorDialog(QDialog):
             self._add_form(parse(FORMS[kind].starter))
         self._kind = kind
         self._families.show_value(kind)
+        self.card.setMinimumHeight(theme.px(self.form.verdict_height))
         self.form.show()
         self.form.preview.show()
         self._edited()
@@ -134,8 +136,7 @@ class EditorDialog(QDialog):
         return self._runner.is_busy
 
     def _edited(self) -> None:
-        self._footer.withdraw_question()
-        self._footer.show_problem("")
+        self._footer.resume()
         self._footer.allow_leaving(True)
         self.card.expect_another()
         try:

@@ -29,7 +29,9 @@ class Number(QSpinBox):
     """A whole number. With `none`, one step below `least` stands for no number, and shows those words."""
 
     def __init__(self, name: str, least: int, most: int, on_edit: OnEdit, *, none: str = "") -> None:
-        super().__init__(accessibleName=name, minimum=least - bool(none), maximum=most, specialValueText=none)
+        super().__init__(minimum=least - bool(none), maximum=most)
+        self.setAccessibleName(name)
+        self.setSpecialValueText(none)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCorrectionMode(QAbstractSpinBox.CorrectionMode.CorrectToNearestValue)
         self.setMinimumWidth(theme.px(48))  # or it would make room for its largest value
@@ -69,12 +71,15 @@ class Tabs(QFrame):
             box.addWidget(button)
 
     def _tab(self, value: str, text: str) -> Button:
-        button = Button(text, lambda: self.chosen.emit(value), "tab")
+        button = Button(text, lambda: None, "tab")
         button.setCheckable(True)
+        # The arrow keys move between the buttons of a group without clicking them.
+        button.toggled.connect(lambda is_down: self.chosen.emit(value) if is_down else None)
         return button
 
     def show_value(self, value: str) -> None:
-        self._buttons[value].setChecked(True)
+        with QSignalBlocker(self):
+            self._buttons[value].setChecked(True)
 
 
 def captioned(control: QWidget) -> QVBoxLayout:
@@ -91,9 +96,9 @@ def side_by_side(*items: QLayout) -> QLayout:
 
 
 def section(title: str, *items: QWidget | QLayout, action: QWidget | None = None) -> QVBoxLayout:
-    """`action` goes under the items, at its own width."""
-    last = [row(action, None)] if action else []
-    return column(label(title, "heading"), *items, *last, spacing=6)
+    """`action` goes at the far end of the heading."""
+    heading = label(title, "heading", wrap=False)
+    return column(row(heading, None, action) if action else heading, *items, spacing=4)
 
 
 def remove_button(on_click: OnEdit) -> Button:
@@ -117,7 +122,7 @@ def bring_into_view(control: QWidget) -> None:
     ancestor = control.parentWidget()
     while ancestor and not isinstance(ancestor, QScrollArea):
         ancestor = ancestor.parentWidget()
-    if area := ancestor:
+    if isinstance(area := ancestor, QScrollArea):
         # The control has no place until the layouts have run.
         QTimer.singleShot(_LAYOUT_MILLISECONDS, control, lambda: area.ensureWidgetVisible(control, 0, 110))
 

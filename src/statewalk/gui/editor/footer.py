@@ -20,7 +20,7 @@ class Footer(QWidget):
         self._ways_out = [
             Button(_("Play"), self.play_chosen.emit, icon="play"),
             Button(_("Save as…"), self.file_chosen.emit),
-            Button(_("Save to library"), self.library_chosen.emit, "primary", "library"),
+            Button(_("Save to library"), self.library_chosen.emit, "primary"),
         ]
         self._buttons = framed(row(Button(_("Cancel"), self.cancelled.emit), None, *self._ways_out))
         self._keep = Button(_("Keep editing"), self.withdraw_question, "primary")
@@ -36,6 +36,11 @@ class Footer(QWidget):
     def show_problem(self, problem: str) -> None:
         self._problem.setText(problem)
         self._problem.setVisible(bool(problem))
+
+    def resume(self) -> None:
+        """Editing has gone on, so the last question or problem is out of date."""
+        self.withdraw_question()
+        self.show_problem("")
 
     def allow_leaving(self, allowed: bool) -> None:
         for button in self._ways_out:

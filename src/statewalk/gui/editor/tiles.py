@@ -20,6 +20,7 @@ _OWN = "own"
 
 class TilesForm(FamilyForm):
     starter = "tiles:413/726/058"
+    verdict_height = 128
 
     def __init__(self) -> None:
         super().__init__()
@@ -65,6 +66,8 @@ class TilesForm(FamilyForm):
         self._goal_kind.show_value(puzzle.goal_name or _OWN)
         self._goal.setText(puzzle.state_text(puzzle.goal_state))
         self._start.setText(puzzle.state_text(puzzle.start))
+        for field in (self._start, self._goal):
+            field.setCursorPosition(0)
         self._changed()
 
     def spec(self) -> TilesSpec:

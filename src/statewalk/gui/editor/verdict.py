@@ -47,9 +47,8 @@ def judging(puzzle: PuzzleModel, options: Options = QUICK) -> Work[Verdict]:
         return Verdict("unknown", _("Already solved"), _("The start is a goal, so there is nothing to do."))
     effort = puzzle.effort_text(result.path.cost, result.path.length)
     if result.optimal:
-        return Verdict(
-            "solvable", _("Solvable in {effort}").format(effort=effort), _("No solution is better.")
-        )
+        headline = _("Solvable in {effort}") if puzzle.unit_costs else _("Solvable: {effort}")
+        return Verdict("solvable", headline.format(effort=effort), _("No solution is better."))
     headline = _("Solvable in at most {effort}").format(effort=effort)
     return Verdict("solvable", headline, _("A longer search may find a better solution."))
 
@@ -61,14 +60,15 @@ class VerdictCard(QWidget):
         super().__init__()
         self.setAccessibleName(_("Verdict"))
         self._headline, self._detail = label(role="heading"), label()
-        self._offer = Button("", self._take_offer, icon="shuffle")
+        self._offer = Button("", self._take_offer)
         # A verdict that comes quickly replaces the last one with no flicker between them.
         self._patience = QTimer(self, interval=_PATIENCE_MILLISECONDS, singleShot=True)
         self._patience.timeout.connect(self._show_checking)
-        words = column(None, self._headline, self._detail, row(self._offer, None), None, spacing=4)
+        top = row(self._headline, self._offer)
+        top.setStretch(0, 1)
+        words = column(None, top, self._detail, None, spacing=3)
         words.setContentsMargins(*map(theme.px, (_BADGE + 2 * _MARGIN, 8, _MARGIN, 8)))
         self.setLayout(words)
-        self.setMinimumHeight(theme.px(76))
         self._show_checking()
 
     def expect_another(self) -> None:

@@ -71,9 +71,11 @@ def check_cast(spec: RiverSpec) -> None:
         raise StatewalkError(_("A river needs at least one traveller."))
     check_name_count(len(spec.travellers))
     seen = set()
-    for traveller in spec.travellers:
+    for number, traveller in enumerate(spec.travellers, 1):
         name = traveller.name.strip()
-        if not name or "+" in name or not name.isprintable():
+        if not name:
+            raise StatewalkError(_("Traveller {number} needs a name.").format(number=number))
+        if "+" in name or not name.isprintable():
             message = _("“{name}” cannot be a name: it must be one line of text, without a plus sign.")
             raise StatewalkError(message.format(name=excerpt(name)))
         if len(name) > LONGEST_NAME:

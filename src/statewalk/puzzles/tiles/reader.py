@@ -5,7 +5,7 @@ from collections import Counter
 from math import isqrt
 
 from statewalk.puzzles.tiles.board import LARGEST_SIDE, SMALLEST_SIDE, Board
-from statewalk.puzzles.tiles.rows import BLANKS, MOST_SINGLE_DIGITS, Row, Size, find_rows
+from statewalk.puzzles.tiles.rows import BLANKS, MOST_ROWS_READ, MOST_SINGLE_DIGITS, Row, Size, find_rows
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
 from statewalk.support.text import excerpt
@@ -17,6 +17,10 @@ def read_board(text: str, shape: Size | None = None) -> Board:
     if not rows:
         raise StatewalkError(_("There is no board here. Type one like 283/164/705."))
     _refuse_second_board(rows)
+    if len(rows) > MOST_ROWS_READ:
+        raise StatewalkError(
+            _("There are far more rows than the limit of {limit}.").format(limit=LARGEST_SIDE)
+        )
     for row in rows:
         for cell in row.cells:
             if cell not in BLANKS and not re.fullmatch(r"[0-9]{1,20}", cell):

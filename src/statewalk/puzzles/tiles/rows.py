@@ -9,6 +9,7 @@ from statewalk.support.text import folded
 
 BLANKS = BLANK_MARKS | {"", "0", "00", "–", "—", "−"}
 MOST_SINGLE_DIGITS = 10
+MOST_ROWS_READ = 120  # far more than any board has
 _SIZE_PREFIX = re.compile(r"\s*([0-9]{1,4})\s*[x×]\s*([0-9]{1,4})\s*:")
 _SIZE_LINE = re.compile(r"([0-9]{1,4})(?:( ?[x×] ?| )([0-9]{1,4}))?")
 _BORDER = re.compile(r"[\s+|=:`─-╿-]{3,}")
@@ -47,6 +48,8 @@ def _read_rows(text: str) -> tuple[list[Row], Size | None]:
             if any(cells := _cells(piece)) and not _BORDER.fullmatch(piece.strip()):
                 place = _("Line {number}") if len(lines) > 1 else _("Row {number}")
                 rows.append(Row(place.format(number=number if len(lines) > 1 else len(rows) + 1), cells))
+            if len(rows) > MOST_ROWS_READ + 1:
+                return rows, size
     return rows, size
 
 

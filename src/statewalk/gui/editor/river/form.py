@@ -7,7 +7,7 @@ from statewalk.gui.editor.river.travellers import TravellerRow, headings
 from statewalk.gui.widgets.basics import Button, Choice, column
 from statewalk.puzzles.code_parts import LARGEST_NUMBER
 from statewalk.puzzles.river import PICTURES, Boat, RiverPuzzle, RiverRule, RiverSpec, TravellerSpec
-from statewalk.puzzles.river.spec import MOST_NAMES, name_key
+from statewalk.puzzles.river.spec import MOST_NAMES, MOST_RULES, name_key
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
 
@@ -44,7 +44,7 @@ class RiverForm(FamilyForm):
                 section(_("Boat"), crossing),
                 section(_("Travellers"), headings(), self._cast_box, action=self._new_traveller),
                 section(_("Rules"), self._rule_box, action=self._new_rule),
-                spacing=14,
+                spacing=8,
             )
         )
 
@@ -103,6 +103,7 @@ class RiverForm(FamilyForm):
         self._new_rule.setFocus()
 
     def _regrouped(self) -> None:
+        self._new_rule.setEnabled(len(self._rules) < MOST_RULES)
         for who in self._cast:
             who.remove.setEnabled(len(self._cast) > 1)
         self._new_traveller.setEnabled(len(self._cast) < MOST_NAMES)

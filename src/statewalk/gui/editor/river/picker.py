@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPaintEvent, QPalette
+from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QStyle, QStyleOptionComboBox, QStylePainter
 
 from statewalk.gui import theme
@@ -20,8 +20,8 @@ class TickList(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)  # or a click on the picker would open it again
         self.setAccessibleName(picker.accessibleName())
-        self.setFrameShape(QFrame.Shape.StyledPanel)
-        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setProperty("role", "card")
+        self.setStyleSheet("TickList { border-radius: 0px; }")  # a window's corners are square
         self.setLayout(column(*boxes, spacing=0, margin=6))
         self.setFixedWidth(min(max(picker.width(), self.sizeHint().width()), theme.px(360)))
         self.adjustSize()
@@ -40,7 +40,8 @@ class TravellerPicker(QComboBox):
 
     def __init__(self, cast: Sequence[TravellerRow], picked: Sequence[TravellerRow], nobody: str) -> None:
         """`cast` is the form's own list, so it is always up to date."""
-        super().__init__(focusPolicy=Qt.FocusPolicy.StrongFocus, minimumContentsLength=4)
+        super().__init__(minimumContentsLength=4)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._cast, self._picked, self._nobody = cast, list(picked), nobody
         self.addItem("")

@@ -52,10 +52,11 @@ class RuleCard(QFrame):
         for words in (self._heading, unless):
             words.setIndent(theme.px(9))
         lines = ((self._heading, self.keep), (self._by_number, self._others), (unless, self._unless))
-        for line, (words, picker) in enumerate(lines):
-            grid.addWidget(words, line, 0)
+        for line, (lead, picker) in enumerate(lines):
+            grid.addWidget(lead, line, 0)
             grid.addWidget(picker, line, 1)
-        grid.addWidget(self._remove, 0, 2)
+            if not line:
+                grid.addWidget(self._remove, line, 2)
 
     def refresh(self, number: int) -> None:
         self._number = number

@@ -50,6 +50,7 @@ class PictureChoice(Choice):
         super().__init__("", {"": _("By the name"), **names})
         self.setIconSize(QSize(1, 1) * theme.px(_PORTRAIT))
         self.setStyleSheet(f"QComboBox {{ padding: 0px 0px 0px {theme.px(5)}px; }}")
+        self.setMaxVisibleItems(10)
         self.shown = QIcon()
         for index, name in enumerate(PICTURES, 1):
             self.setItemIcon(index, portrait(TravellerSpec(name, picture=name)))

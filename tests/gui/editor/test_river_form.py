@@ -1,0 +1,73 @@
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from statewalk.puzzles.river import Boat, RiverRule, TravellerSpec
+
+
+def tick(editor, qtbot, picker, *names):
+    editor.press(picker, *names)
+    qtbot.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
+    assert QApplication.activePopupWidget() is None
+
+
+def test_rules_survive_a_rename_that_passes_through_another_name(edit):
+    editor = edit("wolf-goat-cabbage")
+    editor.type("Name of traveller 3", "wolfhound")
+    assert editor["Rule 1: who is kept safe"].currentText() == "wolfhound"
+    assert editor.verdict().headline == "Solvable in 7 moves"
+    assert editor.played().spec.rules == (RiverRule(("wolfhound",), ("wolf", "cabbage"), ("farmer",)),)
+
+
+def test_a_repeated_or_empty_name_is_explained(edit):
+    editor = edit("wolf-goat-cabbage")
+    editor.type("Name of traveller 3", "Wolf")
+    assert "Two travellers are called" in editor.verdict().detail
+    editor.type("Name of traveller 3", "")
+    assert "needs a name" in editor.verdict().detail
+
+
+def test_a_removed_traveller_leaves_the_rules(edit):
+    editor = edit("wolf-goat-cabbage")
+    editor.press("Remove cabbage")
+    assert editor.verdict().headline == "Solvable in 3 moves"
+    editor.press("Remove wolf")
+    assert "Rule 1 needs someone on each side" in editor.verdict().detail
+    editor.press("Remove rule 1")
+    assert editor.played().spec.rules == ()
+
+
+def test_building_missionaries_from_nothing(edit, qtbot):
+    editor = edit("missionaries:3,0")
+    editor.press("Add a traveller")
+    editor.type("Name of traveller 2", "cannibal")
+    editor.type("Count of cannibal", "3")
+    editor.press("Add a rule")
+    tick(editor, qtbot, "Rule 1: who is kept safe", "missionary")
+    tick(editor, qtbot, "Rule 1: who is the danger", "missionary", "cannibal", "missionary")
+    assert "start already breaks a rule" in editor.verdict().detail
+    editor.choose("Rule 1: kind of rule", "not outnumbered by")
+    assert editor.verdict().headline == "Solvable in 11 moves"
+    assert editor.played().code() == "missionaries:3,3"
+
+
+def test_every_field_of_a_traveller_and_the_boat(edit):
+    editor = edit("missionaries:1,0")
+    editor.type("Seats", "0")
+    assert "needs a limit" in editor.verdict().detail
+    editor.type("Greatest weight", "120")
+    editor.type("Weight of missionary", "80")
+    editor.type("Minutes that missionary takes to cross", "4")
+    editor.press("Missionary can row")
+    editor.choose("Picture of missionary", "Elder")
+    editor.choose("Scenery", "Night bridge")
+    spec = editor.played().spec
+    assert (spec.boat, spec.scenery) == (Boat(None, 120), "bridge")
+    assert spec.travellers == (TravellerSpec("missionary", 1, False, 80, 4, "elder"),)
+
+
+def test_keys_without_a_control_are_kept(edit, tmp_path):
+    path = tmp_path / "oxen.toml"
+    path.write_text('kind="river"\nboat={seats=2}\ntravellers=[{name="ox", count=2, plural="oxen", team=3}]')
+    editor = edit(path)
+    editor.type("Count of ox", "4")
+    assert editor.played().spec.travellers == (TravellerSpec("ox", 4, plural="oxen", team=3),)

@@ -1,0 +1,89 @@
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QApplication
+
+LEFT = Qt.MouseButton.LeftButton
+TYPED = "Type or paste a board"
+
+
+def point(board, cell):
+    return board.scene.cell_point(board.area, cell).toPoint()
+
+
+def drag(qtbot, board, cell, end):
+    qtbot.mousePress(board, LEFT, pos=point(board, cell))
+    qtbot.mouseMove(board, end)
+    board.grab()
+    qtbot.mouseRelease(board, LEFT, pos=end)
+
+
+def test_a_drag_swaps_two_tiles_and_the_offer_mends_the_parity(edit, qtbot):
+    editor = edit("123/456/708")
+    board = editor["Board"]
+    drag(qtbot, board, 0, point(board, 1))
+    assert editor[TYPED].text() == "213/456/708"
+    assert "parity" in editor.verdict().detail
+    editor.press("Swap tiles 7 and 8")
+    assert editor.verdict().tone == "solvable"
+    assert editor.played().code() == "tiles:213/456/807"
+
+
+def test_a_tile_dropped_outside_goes_back(edit, qtbot):
+    editor = edit("123/456/708")
+    drag(qtbot, editor["Board"], 0, QPoint(1, 1))
+    assert not editor.dialog.has_unsaved_edits
+
+
+def test_two_clicks_swap(edit, qtbot):
+    editor = edit("123/456/708")
+    for cell in (0, 7):
+        qtbot.mouseClick(editor["Board"], LEFT, pos=point(editor["Board"], cell))
+    assert editor.played().code() == "tiles:023/456/718"
+
+
+def test_arranging_by_keyboard(edit, qtbot):
+    editor = edit("123/456/708")
+    for key in ("Space", "Escape", "Left", "Right", "Space", "Down", "Right", "Right", "Return"):
+        qtbot.keyClick(editor["Board"], getattr(Qt.Key, f"Key_{key}"))
+    assert editor["Board"].accessibleDescription() == "Row 2, column 3: tile 2"
+    assert editor.played().code() == "tiles:163/452/708"
+
+
+def test_typing_a_board_sets_the_size_and_a_slip_is_explained(edit):
+    editor = edit("spiral")
+    editor.type(TYPED, "412/553")
+    assert "tile 5 is repeated" in editor.verdict().detail
+    assert not editor["Save to library"].isEnabled()
+    editor.type(TYPED, "412/503")
+    assert (editor["Columns"].value(), editor["Rows"].value()) == (3, 2)
+    assert editor.played().code() == "tiles:412/503:goal=spiral"
+
+
+def test_pasting_rows_on_lines(edit):
+    editor = edit("eight-puzzle")
+    QApplication.clipboard().setText("# homework\n3 2\n4 1 2\n5 0 3\n")
+    editor[TYPED].selectAll()
+    editor[TYPED].paste()
+    QApplication.clipboard().clear()
+    assert editor.played().code() == "tiles:412/503"
+
+
+def test_a_new_size_is_shuffled_and_solvable(edit):
+    editor = edit("spiral")
+    editor.type("Columns", "10")
+    editor.type("Rows", "2")
+    puzzle = editor.played()
+    assert (puzzle.width, puzzle.height, puzzle.goal_name) == (10, 2, "spiral")
+    assert not puzzle.is_goal(puzzle.start)
+    assert puzzle.why_unsolvable() is None
+
+
+def test_arranging_the_goal_makes_it_ones_own(edit, qtbot):
+    editor = edit("412/503")
+    editor.press("Goal")
+    drag(qtbot, editor["Board"], 0, point(editor["Board"], 2))
+    assert editor["The tiles must end"].currentText() == "My own arrangement"
+    assert editor["Type or paste the goal"].text() == "321/450"
+    editor.press("Copy the goal")
+    assert editor.verdict().headline == "Already solved"
+    editor.choose("The tiles must end", "In order, with the gap first")
+    assert editor.played().code() == "tiles:321/450:goal=blank-first"
