@@ -78,10 +78,6 @@ def is_lesson(path: Path) -> bool:
     )
 
 
-def lesson_title(path: Path) -> str:
-    return pgettext("lesson", str(_read_table(path).get("title") or path.stem))
-
-
 def read_lesson(path: Path) -> Lesson:
     """Every scene is checked now, so that none can fail in front of a class."""
     table, scenes = _read_table(path), []
@@ -90,7 +86,7 @@ def read_lesson(path: Path) -> Lesson:
         for number, scene in enumerate(spec.scenes, 1):
             with located(f"scenes #{number}"):
                 scenes.append(_build(scene, path.parent))
-    return Lesson(lesson_title(path), tuple(scenes))
+    return Lesson(pgettext("lesson", spec.title or path.stem), tuple(scenes))
 
 
 def _read_table(path: Path) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from statewalk.classroom.heuristic_check import TIME_LIMIT, checking
 from statewalk.cli import options as shared
 from statewalk.cli.output import load_puzzle, print_json, with_progress
 from statewalk.cli.status import Status
@@ -18,13 +19,13 @@ def check_heuristic(
         Path, typer.Argument(metavar="FILE.py", help=_("A Python file that defines h(state, goal)."))
     ],
     source: shared.Puzzle = "eight-puzzle",
-    seconds: Annotated[float, typer.Option(min=0.1, help=_("How long the file’s code may run."))] = 60,
+    seconds: Annotated[
+        float, typer.Option(min=0.1, help=_("How long the file’s code may run."))
+    ] = TIME_LIMIT,
     limit: shared.Limit = STATE_LIMIT,
     goal: shared.Goal = None,
     as_json: shared.Json = False,
 ) -> Status:
-    from statewalk.classroom.heuristic_check import checking
-
     report = with_progress(
         checking(file, load_puzzle(source, goal), seconds=seconds, limit=Options(limit=limit).limit)
     )

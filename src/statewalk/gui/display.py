@@ -7,12 +7,14 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
 from statewalk.support.i18n import _
 
-_NEEDED = ("Qt/plugins/platforms/libqxcb.so", "Qt/lib/libQt6Widgets.so.6")
+_FOR_DRAWING = ("Qt/lib/libQt6Widgets.so.6",)
+_FOR_A_WINDOW = (*_FOR_DRAWING, "Qt/plugins/platforms/libqxcb.so")
 _IRREGULAR_PACKAGES = {
     "libglib-2.0.so.0": "libglib2.0-0",
     "libgthread-2.0.so.0": "libglib2.0-0",
@@ -20,12 +22,12 @@ _IRREGULAR_PACKAGES = {
 }
 
 
-def missing_libraries() -> list[str]:
+def missing_libraries(needed: tuple[str, ...] = _FOR_A_WINDOW) -> list[str]:
     """Qt blames libxcb-cursor whichever library is missing; ldd gives the true list."""
     qt = find_spec("PySide6")
     if qt is None or qt.origin is None or not shutil.which("ldd"):
         return []
-    files = [str(Path(qt.origin).parent / name) for name in _NEEDED]
+    files = [str(Path(qt.origin).parent / name) for name in needed]
     listing = subprocess.run(["ldd", *files], capture_output=True, text=True, check=False).stdout
     return sorted(set(re.findall(r"(\S+) => not found", listing)))
 
@@ -54,4 +56,5 @@ def advice(qt_said: str) -> str:
 
 
 if __name__ == "__main__":
-    print(*dict.fromkeys(map(debian_package, missing_libraries())))
+    lacking = missing_libraries(_FOR_DRAWING if "--offscreen" in sys.argv else _FOR_A_WINDOW)
+    print(*dict.fromkeys(map(debian_package, lacking)))

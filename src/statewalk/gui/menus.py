@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from statewalk.classroom.lessons import BUILT_IN, built_in_lesson, lesson_title, read_lesson
+from statewalk.classroom.lessons import BUILT_IN, built_in_lesson, read_lesson
 from statewalk.game.fresh import hardest_offered
 from statewalk.gui.dialogs.asking import open_once
 from statewalk.gui.dialogs.help import AboutDialog, HelpDialog
@@ -219,7 +219,5 @@ class Menus:
 
     def _list_lessons(self, menu: QMenu) -> None:
         menu.clear()
-        for path in map(built_in_lesson, BUILT_IN):
-            menu.addAction(
-                lesson_title(path), lambda path=path: self._window.lessons.start(read_lesson(path))
-            )
+        for lesson in map(read_lesson, map(built_in_lesson, BUILT_IN)):
+            menu.addAction(lesson.title, partial(self._window.lessons.start, lesson))

@@ -27,8 +27,11 @@ class Theme:
     scale: float = 1.0  # of text, lines and controls; presenting raises it
 
 
-# The one outline colour of all illustration, whatever the theme.
+# The colours that all illustration shares, whatever the theme. INK is its one outline colour.
 INK = "#2b3448"
+PAPER = "#fffdf6"
+GOLD = "#ffcf45"
+TEAMS = ("#4f8fe0", "#e2604f", "#f2b632", "#8d6bc9", "#2fa793", "#ee7fb0", "#a87347", "#7b879e")
 
 LIGHT = Theme(
     dark=False,

@@ -129,9 +129,9 @@ def iterative_deepening(work: Workspace) -> Steps:
 
 def ida_star(work: Workspace) -> Steps:
     trace, reached, start = work.trace, work.reached, work.puzzle.start
-    bound = work.h(start)
-    while bound < inf:
-        next_bound = inf
+    bound: float | None = work.h(start)
+    while bound is not None:
+        over_bound = set()
         reached.clear()
         reached[start] = 0
         trace.estimates.append(work.h(start))
@@ -142,7 +142,7 @@ def ida_star(work: Workspace) -> Steps:
             f = g + trace.estimates[node]
             if f > bound:
                 trace.take(node, Fate.CUT_OFF)
-                next_bound = min(next_bound, f)
+                over_bound.add(f)
             elif work.puzzle.is_goal(trace.states[node]):
                 return trace.take_goal(node)
             else:
@@ -154,7 +154,7 @@ def ida_star(work: Workspace) -> Steps:
                         children.append(trace.add(node, move, state, g + cost))
                 frontier.extend(reversed(children))
             yield
-        bound = next_bound
+        bound = min(over_bound, default=None)
     return None
 
 

@@ -1,5 +1,6 @@
 """A search in words: its pseudocode, and a sentence for each moment."""
 
+from math import isinf
 from typing import NamedTuple
 
 from statewalk.search.replay import START, Child, Moment, Replay, Verdict
@@ -15,6 +16,8 @@ class Line(NamedTuple):
 
 
 def number_text(value: float) -> str:
+    if isinf(value):
+        return "∞" if value > 0 else "−∞"
     return f"{value:,.0f}" if value == int(value) else f"{value:,.2f}"
 
 
@@ -29,8 +32,8 @@ def pseudocode(search: Search) -> list[Line]:
         "bidirectional": _("frontier ← start, goal"),
     }
     takes = {
-        "queue": _("take the oldest node"),
-        "stack": _("take the newest node"),
+        "queue": _("take the front of the queue"),
+        "stack": _("take the top of the stack"),
         "g": _("take the node with least g"),
         "h": _("take the node with least h"),
         "f": _("take the node with least g + h"),
@@ -93,8 +96,7 @@ def narrate(replay: Replay, moment: Moment, *, whole_expansion: bool = False) ->
     if not children:
         return taking
     added = sum(child.verdict is Verdict.ADDED for child in children)
-    words = _("{taking} Children kept: {added} of {tried}.")
-    return words.format(taking=taking, added=added, tried=len(children))
+    return taking + "\n" + _("Children kept: {added} of {tried}.").format(added=added, tried=len(children))
 
 
 def _begins_later_iteration(replay: Replay, moment: Moment) -> bool:
@@ -123,7 +125,7 @@ def _about_taking(replay: Replay, moment: Moment) -> str:
     else:
         words = {
             "queue": _("Expand the node that has waited longest, at depth {depth:,}."),
-            "stack": _("Expand the newest node, at depth {depth:,}."),
+            "stack": _("Expand the top of the stack, at depth {depth:,}."),
             "g": _("Expand the cheapest node: g = {g:,}."),
             "h": _("Expand the node that looks nearest the goal: h = {h}."),
             "f": _("Expand the node with least f: {g:,} + {h} = {f}."),

@@ -62,7 +62,7 @@ def comparison_row(entry: Entry, entries: list[Entry]) -> list[str]:
         f"{entry.expanded:,}",
         f"{entry.generated:,}",
         f"{entry.peak_frontier:,}",
-        _duration(entry.seconds),
+        duration_text(entry.seconds),
     ]
     if result is None:
         return [name, "…", "…", "…", *work]
@@ -81,7 +81,7 @@ def comparison_row(entry: Entry, entries: list[Entry]) -> list[str]:
     return [name, f"{result.length:,}", f"{result.cost:,}", verdict, *work]
 
 
-def _duration(seconds: float) -> str:
+def duration_text(seconds: float) -> str:
     return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.{1 if seconds < 0.01 else 0}f} ms"
 
 
@@ -92,9 +92,7 @@ def comparison_sentence(entries: list[Entry]) -> str:
     )
     if not solved:
         return next((result.reason or "" for result in results), entries[0].obstacle or "")
-    words = _(
-        "{name} found the cheapest of these solutions with the least work. Nodes expanded: {expanded:,}."
-    )
+    words = _("{name} reached the best answer found, and expanded fewest nodes to do it: {expanded:,}.")
     return words.format(name=algorithm_title(solved[0].algorithm, short=True), expanded=solved[0].expanded)
 
 

@@ -49,7 +49,7 @@ class Canvas(QWidget):
         self.diagram: Diagram | None = None
         self.selected: Hashable | None = None
         self.camera = self._camera_from = Camera(QPointF(), 1.0)
-        self._readable_zoom = readable_zoom
+        self.readable_zoom = readable_zoom
         self._chosen_zoom: float | None = None
         self._scene: Scene | None = None
         self._legend: Sequence[Entry] = ()
@@ -134,7 +134,7 @@ class Canvas(QWidget):
             if self.controls.isVisible():
                 room = QSizeF(max(1, room.width() - self.controls.width()), room.height())
             zoom = min(
-                _LARGEST_FIT * scale, max(self._readable_zoom * scale, fitting_zoom(self.diagram, room))
+                _LARGEST_FIT * scale, max(self.readable_zoom * scale, fitting_zoom(self.diagram, room))
             )
             camera = following(self.diagram, room, self._chosen_zoom or zoom)
             aside = QPointF((self.room().width() - room.width()) / 2 / camera.zoom, 0)

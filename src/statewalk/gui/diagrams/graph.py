@@ -12,7 +12,8 @@ from statewalk.search.puzzle import State
 from statewalk.search.result import Path
 from statewalk.search.statemap import StateMap
 
-_ALONG, _ACROSS = 34.0, 14.0  # gaps between layers, and within one
+_ALONG, _DOWN, _ACROSS = 26.0, 16.0, 14.0  # gaps between layers, sideways or downwards, and within one
+_LARGE_ENOUGH = 0.85  # a zoom past which nothing is gained by folding
 _BETWEEN_BANDS = 44.0
 _COST_OF_A_FOLD = 1.25  # how much larger a fold must make the nodes, to be worth the turn
 
@@ -88,7 +89,10 @@ def _lay_out(diagram: Diagram, layers: list[list[State]], room: QSizeF) -> None:
 
     def arrange(sideways: bool, bands: int) -> float:
         size = diagram.node_size if sideways else diagram.node_size.transposed()
-        along, across = size.width() + _ALONG + min(120, 3 * widest), size.height() + _ACROSS
+        along, across = (
+            size.width() + (_ALONG if sideways else _DOWN) + min(120, 3 * widest),
+            size.height() + _ACROSS,
+        )
         per_band, top = ceil(len(layers) / bands), 0.0
         for band, first in enumerate(range(0, len(layers), per_band)):
             part = layers[first : first + per_band]
@@ -101,8 +105,8 @@ def _lay_out(diagram: Diagram, layers: list[list[State]], room: QSizeF) -> None:
             top += thickness + _BETWEEN_BANDS
         diagram.runs_sideways = sideways
         bounds = diagram.bounds()
-        zoom = min(room.width() / bounds.width(), room.height() / bounds.height(), 1.5)
-        return float(zoom / _COST_OF_A_FOLD ** (bands - 1) ** 0.5)
+        zoom = min(room.width() / bounds.width(), room.height() / bounds.height())
+        return zoom if bands == 1 else min(zoom, _LARGE_ENOUGH) / _COST_OF_A_FOLD - bands / 1000
 
     choices = [(True, 1), (False, 1), *((True, bands) for bands in (2, 3, 4, 6, 9) if widest <= 6)]
     arrange(*max(choices, key=lambda choice: arrange(*choice)))

@@ -10,7 +10,7 @@ from statewalk.search.puzzle import State
 from statewalk.support.i18n import N_
 
 PADDING = 6.0
-FOOTER = 17.0  # the line of text under a node's picture
+FOOTER = 18.0  # the line of text under a node's picture
 
 
 class Look(Enum):
@@ -70,7 +70,7 @@ class Diagram:
         whole = QRectF()
         for node in self.nodes.values():
             whole |= self.box(node)
-        side = 30 if self.runs_sideways else 18
+        side = 46 if self.runs_sideways else 18
         return whole.adjusted(-side, -18, side, 18)
 
     def looks(self) -> list[Look]:

@@ -12,7 +12,7 @@ from statewalk.gui.diagrams.shapes import paint_badge, paint_outline, paint_pin
 from statewalk.gui.scenes.drawing import draw_text, pen, saved
 from statewalk.search.puzzle import State
 
-TEXT_SIZE = 14
+TEXT_SIZE = 15
 
 TokenPainter = Callable[[QPainter, QRectF, State], None]
 
@@ -52,7 +52,8 @@ def _route(source: QRectF, target: QRectF, sideways: bool) -> QPainterPath:
     else:
         side = axis * (1 if QPointF.dotProduct(source.center(), axis) > 0 else -1)
         start, end = source.center() + side * half, target.center() + side * half
-        first, second = start + side * 34, end + side * 34
+        bow = side * min(60, 14 + (end - start).manhattanLength() / 7)
+        first, second = start + bow, end + bow
     path = QPainterPath(start)
     path.cubicTo(first, second, end)
     return path
@@ -68,7 +69,7 @@ def _paint_edge(painter: QPainter, edge: Edge, route: QPainterPath, edge_count: 
     if edge.is_walked:
         painter.strokePath(route, pen(colours.surface, 2.5 if edge.is_best else 4))
         painter.strokePath(route, walked_pen())
-    if edge.one_way and (edge.is_best or edge.is_walked or not edge.is_faint):
+    if edge.one_way and (edge.is_best or edge.is_walked or not edge.is_faint or edge_count < 60):
         with saved(painter):
             painter.translate(route.currentPosition())
             painter.rotate(-route.angleAtPercent(0.97))
@@ -97,10 +98,11 @@ def _paint_node(painter: QPainter, box: QRectF, node: Node, paint_token: TokenPa
         return
     picture = box.adjusted(PADDING, PADDING, -PADDING, -PADDING - FOOTER * bool(node.tag))
     with saved(painter):
-        if is_dropped:
-            painter.setOpacity(0.6)
-            picture.adjust(3, 3, -3, -3)
-        paint_token(painter, picture, node.state)
+        paint_token(painter, picture.adjusted(3, 3, -3, -3) if is_dropped else picture, node.state)
+    if is_dropped:  # a veil, because opacity would turn the picture into a bitmap in a PDF
+        painter.fillRect(
+            picture.adjusted(3, 3, -3, -3), theme.faded(colours.surface, 0.2 if colours.stark else 0.35)
+        )
     footer = QRectF(picture.left(), picture.bottom() + 2, picture.width(), FOOTER)
     sides = Qt.AlignmentFlag
     if node.tag:

@@ -1,20 +1,12 @@
 """How each kind of node looks."""
 
-from math import cos, pi, sin
-
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from statewalk.gui import theme
 from statewalk.gui.diagrams.model import Look
 from statewalk.gui.scenes.drawing import pen, saved
-
-
-def star(centre: QPointF, radius: float) -> QPolygonF:
-    reaches = [radius * (0.48 if point % 2 else 1) for point in range(10)]
-    return QPolygonF(
-        [centre + QPointF(sin(n * pi / 5), -cos(n * pi / 5)) * reach for n, reach in enumerate(reaches)]
-    )
+from statewalk.gui.scenes.kit.marks import star
 
 
 def paint_outline(painter: QPainter, box: QRectF, look: Look, weight: float = 1.0) -> None:

@@ -41,7 +41,7 @@ class _TreeBuilder:
         self._values = replay.search.method.informed or replay.search.method.order == "g"
         digits = len(str(self._nodes.stop))
         self._diagram = Diagram(
-            node_size(token, footer=True, least_width=10 * digits + 22 + 44 * self._values)
+            node_size(token, footer=True, least_width=10 * digits + 24 + 50 * self._values)
         )
 
     def build(self, most_nodes: int, most_dropped: int) -> Diagram:

@@ -7,6 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QRectF, Qt, QTimer
 from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from statewalk.classroom.lessons import SceneSpec
 from statewalk.gui import theme
@@ -15,7 +16,7 @@ from statewalk.gui.modes.mode import Mode
 from statewalk.gui.scenes.drawing import pen, smooth
 from statewalk.gui.widgets.basics import Button, Choice, check_box, column, framed, label, scrolling
 from statewalk.gui.widgets.inquiry import Inquiry
-from statewalk.gui.widgets.rows import Cell, Column, Rows
+from statewalk.gui.widgets.rows import Cell, Column, Index, Rows
 from statewalk.search.methods import METHODS, algorithm_title
 from statewalk.solvers.compare import Comparison, Entry
 from statewalk.solvers.wording import comparison_headings, comparison_row, comparison_sentence, definitions
@@ -23,7 +24,17 @@ from statewalk.support.i18n import _
 
 _REDRAW_MILLISECONDS = 100
 _MEASURES = ("expanded", "generated", "peak_frontier", "seconds")
-_COLUMN_SHARES = (13, 9, 9, 12, 12, 13, 11, 10)
+_COLUMN_SHARES = (15, 10, 10, 13, 12, 13, 11, 10)
+_TEXT_SHARE = 0.64  # of a row's height
+
+
+class _AboveTheBar(QStyledItemDelegate):
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, QColor(theme.current().accent_soft))
+        upper = QStyleOptionViewItem(option)
+        upper.rect.setHeight(round(option.rect.height() * _TEXT_SHARE))
+        super().paint(painter, upper, index)
 
 
 class BarTable(Rows):
@@ -31,13 +42,14 @@ class BarTable(Rows):
 
     def __init__(self) -> None:
         super().__init__(_("Comparison"), follows_arrows=False)
-        self.source.vertical_alignment = Qt.AlignmentFlag.AlignTop
+        self.setItemDelegate(_AboveTheBar(self))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.bars: list[tuple[float, bool]] = []  # length from 0 to 1, and whether the search finished
 
     def measure(self) -> None:
         room = self.viewport().size()
         self.verticalHeader().setDefaultSectionSize(
-            min(theme.px(72), room.height() // max(1, self.source.count))
+            min(theme.px(96), room.height() // max(1, self.source.count))
         )
         for index, share in enumerate(_COLUMN_SHARES[: len(self.source.columns)]):
             self.setColumnWidth(index, room.width() * share // sum(_COLUMN_SHARES))
@@ -52,8 +64,8 @@ class BarTable(Rows):
         with QPainter(self.viewport()) as painter:
             smooth(painter)
             for row, (length, is_finished) in enumerate(self.bars):
-                top = self.rowViewportPosition(row) + self.fontMetrics().height() + 3
-                height = max(3, min(theme.px(22), (self.rowHeight(row) - self.fontMetrics().height()) * 0.5))
+                top = self.rowViewportPosition(row) + self.rowHeight(row) * _TEXT_SHARE
+                height = self.rowHeight(row) * 0.24
                 if length:
                     painter.setPen(Qt.PenStyle.NoPen if is_finished else pen(colours.warm, 1))
                     hatched = QBrush(QColor(colours.warm), Qt.BrushStyle.BDiagPattern)
@@ -70,10 +82,12 @@ class CompareMode(Mode):
     def __init__(self, desk: Desk, parent: QObject) -> None:
         super().__init__(desk, parent)
         self.entries: list[Entry] = []
-        self.focus = self.table = BarTable()
+        self.table = BarTable()
         self.table.chosen.connect(self._open_in_search)
         self._key = label(role="small")
         self.stage = framed(column(self.table, self._key, spacing=2, margin=10), "card")
+        self.stage.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.focus = self.stage
         self.boxes = {
             name: check_box(algorithm_title(name), lambda _on: self.refresh(), True) for name in METHODS
         }

@@ -29,7 +29,7 @@ def cost_name(puzzle: PuzzleModel) -> str:
 
 
 def rules_text(puzzle: PuzzleModel) -> str:
-    return "\n".join(puzzle.rules_in_words())
+    return "\n".join(f"• {rule}" for rule in puzzle.rules_in_words())
 
 
 class PlayPanel(QWidget):
@@ -68,7 +68,7 @@ class PlayPanel(QWidget):
             self.best,
             Fold(_("Rules"), framed(column(self.story, self.rules, spacing=6)), is_open=True),
             *(self.race_button, self.repair_button, self.solve_button, self.home_button, self._shuffling),
-            *(self.coach, self.choices_fold, self.history),
+            *(self.coach, self.choices_fold, label(_("Your moves"), "heading"), self.history),
             spacing=6,
         )
         contents.setStretchFactor(self.history, 1)

@@ -27,6 +27,7 @@ from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
 
 _PROFILE_BARS = 40
+_READABLE_ZOOM, _PROJECTED_ZOOM = 0.72, 0.94  # the second keeps the nodes' text at 28 px on a 1080p screen
 _REDRAW_SECONDS = 0.12  # while following a running search
 _ALWAYS_IN_LEGEND = (Look.CURRENT, Look.FRONTIER, Look.EXPANDED, Look.DUPLICATE)
 
@@ -45,7 +46,7 @@ class SearchMode(Mode):
         self.score = quiz.Score()
         self._is_following = False  # keeping up with the solver's thread
         self._redraw_due = 0.0
-        self.focus = self.canvas = Canvas(_("Search tree"), readable_zoom=0.72)
+        self.focus = self.canvas = Canvas(_("Search tree"), _READABLE_ZOOM)
         self.canvas.picked.connect(self._pick)
         self.canvas.activated.connect(self._activate)
         self.here = PositionBox(desk)
@@ -54,8 +55,8 @@ class SearchMode(Mode):
             column(label(_("Nodes by depth"), "small"), self.profile, spacing=0, margin=8), "card"
         )
         side = column(self.here, profile)
-        side.setStretch(0, 3)
-        side.setStretch(1, 2)
+        side.setStretch(0, 6)
+        side.setStretch(1, 5)
         layout = row(self.canvas, side)
         layout.setStretch(0, 11)
         layout.setStretch(1, 4)
@@ -89,6 +90,8 @@ class SearchMode(Mode):
     def set_presenting(self, presenting: bool) -> None:
         super().set_presenting(presenting)
         self.panel.title.setVisible(presenting)
+        self.canvas.readable_zoom = _PROJECTED_ZOOM if presenting else _READABLE_ZOOM
+        self.canvas.follow()
 
     def forget(self) -> None:
         self.panel.clear()

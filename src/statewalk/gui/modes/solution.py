@@ -20,7 +20,7 @@ from statewalk.search.options import Options
 from statewalk.search.result import Path, Result
 from statewalk.search.solutions import BestSolutions
 from statewalk.solvers.solve import solving
-from statewalk.solvers.wording import solution_sentence
+from statewalk.solvers.wording import duration_text, solution_sentence
 from statewalk.support.i18n import _
 
 _REST_MILLISECONDS = 400
@@ -126,8 +126,8 @@ class SolutionMode(Mode):
         self.result = result
         if result.path:
             self._show_path(result.path, solution_sentence(self.desk.puzzle, result))
-            words = _("Nodes expanded: {expanded:,}, in {seconds:.2f} s.")
-            self.effort.setText(words.format(expanded=result.expanded, seconds=result.seconds))
+            words = _("Nodes expanded: {expanded:,}, in {time}.")
+            self.effort.setText(words.format(expanded=result.expanded, time=duration_text(result.seconds)))
             self.effort.show()
             return
         self.say(result.reason or "", "warm")

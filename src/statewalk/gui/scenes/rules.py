@@ -9,10 +9,9 @@ from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QPainter, QTextOptio
 
 from statewalk.gui import theme
 from statewalk.gui.scenes.drawing import draw_hint_ring, draw_text, eased, pen, phase, saved, text_width
-from statewalk.gui.scenes.river.signs import keycap
+from statewalk.gui.scenes.kit.marks import draw_happy_star, draw_keycap, grown
+from statewalk.gui.scenes.kit.motion import SHAKE_MILLISECONDS, shake
 from statewalk.gui.scenes.scene import Frame, Proposal, Scene
-from statewalk.gui.scenes.tiles.marks import draw_happy_star, grown
-from statewalk.gui.scenes.tiles.motion import SHAKE_MILLISECONDS, shake
 from statewalk.puzzles.rules import RulePuzzle
 from statewalk.search.puzzle import State
 from statewalk.support.errors import StatewalkError
@@ -142,7 +141,9 @@ class RulesScene(Scene):
         painter.drawRoundedRect(box, corner, corner)
         label = box.adjusted(corner, 0, -corner, 0)
         if self.shows_keys and index < 9:
-            keycap(painter, QPointF(box.left() + height / 2, box.center().y()), str(index + 1), height * 0.42)
+            draw_keycap(
+                painter, QPointF(box.left() + height / 2, box.center().y()), str(index + 1), height * 0.42
+            )
             label.setLeft(box.left() + height * 0.9)
         size = min(height * 0.56, max(15, height * 0.38, min(30, box.width() * 0.09)))
         draw_text(painter, label, name, size, ink, bold=usable, least=0.75)

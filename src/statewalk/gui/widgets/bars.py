@@ -53,7 +53,7 @@ class BarChart(QWidget):
             smooth(painter)
             for bar in range(len(totals)):
                 self._paint_bar(painter, bar, self._plot().height() / max(1, *totals))
-                if bar % labelled_every == 0:
+                if bar % labelled_every == 0 or (bar == self.selected and labelled_every <= 2):
                     self._paint_number(
                         painter, bar * self._per_bar, bar, self._plot().bottom(), colours.muted
                     )
@@ -62,12 +62,16 @@ class BarChart(QWidget):
             named = (
                 totals.index(max(totals)) if self.selected is None else min(self.selected, len(totals) - 1)
             )
-            self._paint_number(painter, totals[named], named, 0, colours.text)
+            top = self._plot().height() * (1 - totals[named] / max(1, *totals))
+            self._paint_number(painter, totals[named], named, top, colours.text)
 
     def _paint_bar(self, painter: QPainter, bar: int, unit: float) -> None:
         colours, slot = theme.current(), self.slot(bar)
         if bar == self.selected:
-            painter.fillRect(slot, QColor(colours.warm_soft))
+            painter.fillRect(
+                QRectF(slot.bottomLeft(), slot.bottomRight() + QPointF(0, theme.px(_TEXT_ROW))),
+                QColor(colours.warm_soft),
+            )
         gap = slot.width() * 0.12
         solid = max(2.0, self._solid[bar] * unit) if self._solid[bar] else 0
         base = QRectF(slot.left() + gap, slot.bottom() - solid, slot.width() - 2 * gap, solid)
@@ -83,7 +87,10 @@ class BarChart(QWidget):
         size = theme.px(theme.small_text())
         width = text_width(f"{number:,}", size) + 2
         left = min(self.width() - width, max(0, self.slot(bar).center().x() - width / 2))
-        draw_text(painter, QRectF(left, top, width, theme.px(_TEXT_ROW)), f"{number:,}", size, colour)
+        box = QRectF(left, top, width, theme.px(_TEXT_ROW))
+        if box.bottom() <= self._plot().bottom():  # among the bars it needs a clear ground
+            painter.fillRect(box.adjusted(0, 2, 0, -2), QColor(theme.current().surface))
+        draw_text(painter, box, f"{number:,}", size, colour)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         bar = int((event.position().x() - self._plot().left()) // self.slot(0).width())

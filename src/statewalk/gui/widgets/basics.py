@@ -85,7 +85,7 @@ class Button(QPushButton):
 
     def set_compact(self, compact: bool) -> None:
         self._compact = compact
-        self.setText("" if compact else without_shortcut(self.accessibleName()))
+        self.setText("" if compact else " " * bool(self._icon_name) + without_shortcut(self.accessibleName()))
         self.setToolTip(tooltip(self.accessibleName()) if compact else "")
 
     def _tint_icon(self) -> None:

@@ -9,13 +9,11 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from statewalk.gui import theme
-from statewalk.gui.diagrams.shapes import star
 from statewalk.gui.scenes.drawing import pen, saved, smooth
+from statewalk.gui.scenes.kit.marks import star
 from statewalk.gui.widgets.basics import Button, column, label, row
 from statewalk.support.i18n import _
 
-_GOLD = "#ffc83d"
-_CONFETTI_COLOURS = (_GOLD, "#f0705a", "#4fb8dd", "#6cc486", "#b98be0")
 _CONFETTI_PIECES = 90
 
 
@@ -25,7 +23,7 @@ def paint_stars(painter: QPainter, first: QPointF, radius: float, earned: int) -
         painter.setPen(
             pen(colours.warm if place < earned else theme.faded(colours.muted, 0.55), max(1, radius / 9))
         )
-        painter.setBrush(QColor(_GOLD) if place < earned else Qt.BrushStyle.NoBrush)
+        painter.setBrush(QColor(theme.GOLD) if place < earned else Qt.BrushStyle.NoBrush)
         painter.drawPolygon(star(first + QPointF(2.2 * radius * place, 0), radius))
 
 
@@ -90,7 +88,7 @@ class Confetti(QWidget):
                     )
                     painter.rotate(720 * (spin - 0.5) * t + piece * 40)
                     painter.scale(1, sin(t * 16 + piece))
-                    colour = QColor(_CONFETTI_COLOURS[piece % len(_CONFETTI_COLOURS)])
+                    colour = QColor(theme.TEAMS[piece % len(theme.TEAMS)])
                     painter.fillRect(QRectF(-size / 2, -size / 3, size, size / 1.5), colour)
 
 

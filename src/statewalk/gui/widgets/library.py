@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QBrush, QColor, QKeyEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -13,6 +13,7 @@ from statewalk.gui.scenes.registry import scene_for
 from statewalk.gui.scenes.scene import Frame
 from statewalk.gui.widgets.basics import tooltip
 from statewalk.gui.widgets.finish import paint_stars
+from statewalk.gui.widgets.rows import Index
 from statewalk.puzzles.catalogue import LEVELS, built_in_levels, read_library
 from statewalk.puzzles.families import FAMILIES
 from statewalk.puzzles.files import identity
@@ -21,8 +22,6 @@ from statewalk.support.i18n import _
 
 _THUMBNAIL = QSize(72, 52)
 _ROW_HEIGHT, _HEADING_HEIGHT = 62, 30
-
-Index = QModelIndex | QPersistentModelIndex
 
 
 class _Entry(NamedTuple):

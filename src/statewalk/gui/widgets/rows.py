@@ -39,7 +39,6 @@ class _Model(QAbstractTableModel):
         self.count = 0
         self.columns: Sequence[Column] = ()
         self.cells = lru_cache(1)(_no_cells)  # Qt asks about one row a dozen times running
-        self.vertical_alignment = Qt.AlignmentFlag.AlignVCenter
 
     def rowCount(self, parent: Index = _TOP) -> int:
         return self.count
@@ -51,7 +50,7 @@ class _Model(QAbstractTableModel):
         reader = _READERS.get(role)
         if reader:
             return reader(self.cells(index.row())[index.column()])
-        return self._alignment(index.column(), self.vertical_alignment) if role == _ALIGNMENT else None
+        return self._alignment(index.column(), Qt.AlignmentFlag.AlignVCenter) if role == _ALIGNMENT else None
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from statewalk.gui import theme
-from statewalk.gui.scenes.river.colours import TEAMS
+from statewalk.gui.theme import TEAMS
 
 
 @dataclass(frozen=True)

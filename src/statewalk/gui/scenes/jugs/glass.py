@@ -12,8 +12,8 @@ from statewalk.gui.scenes.jugs.colours import palette, trim
 from statewalk.gui.scenes.jugs.kitchen import draw_tube
 from statewalk.gui.scenes.jugs.layout import Layout, Vessel
 from statewalk.gui.scenes.jugs.pouring import SPOUT, Pose, surface
-from statewalk.gui.scenes.river.colours import GOLD
-from statewalk.gui.scenes.river.shapes import fill, flowing, straight
+from statewalk.gui.scenes.kit.shapes import fill, flowing, straight
+from statewalk.gui.theme import GOLD
 
 
 def draw_shadow(painter: QPainter, layout: Layout, vessel: Vessel, pose: Pose) -> None:

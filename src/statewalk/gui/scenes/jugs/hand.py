@@ -3,8 +3,8 @@
 from PySide6.QtCore import QPointF
 
 from statewalk.gui.scenes.jugs.layout import Layout, Spot
+from statewalk.gui.scenes.kit.motion import DRAG_THRESHOLD, Release
 from statewalk.gui.scenes.scene import Frame, Proposal
-from statewalk.gui.scenes.tiles.motion import DRAG_THRESHOLD, Release
 from statewalk.puzzles.jugs import JugMove, JugsPuzzle
 from statewalk.support.i18n import _
 

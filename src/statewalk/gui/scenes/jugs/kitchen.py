@@ -10,8 +10,8 @@ from statewalk.gui import theme
 from statewalk.gui.scenes.drawing import draw_text, pen, saved
 from statewalk.gui.scenes.jugs.colours import palette
 from statewalk.gui.scenes.jugs.layout import Layout
-from statewalk.gui.scenes.river.shapes import fill, straight
-from statewalk.gui.scenes.tiles.marks import grown
+from statewalk.gui.scenes.kit.marks import grown
+from statewalk.gui.scenes.kit.shapes import fill, straight
 from statewalk.support.i18n import _
 
 

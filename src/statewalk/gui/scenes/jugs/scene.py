@@ -11,10 +11,10 @@ from statewalk.gui.scenes.jugs import glass, kitchen, signs
 from statewalk.gui.scenes.jugs.hand import Hand, move_between
 from statewalk.gui.scenes.jugs.layout import Layout, Spot, lay_out
 from statewalk.gui.scenes.jugs.pouring import Pose, flowed, pose_during, surface
+from statewalk.gui.scenes.kit.layers import Layers
+from statewalk.gui.scenes.kit.marks import grown
+from statewalk.gui.scenes.kit.motion import SHAKE_MILLISECONDS, shake
 from statewalk.gui.scenes.scene import Frame, Proposal, Scene
-from statewalk.gui.scenes.tiles.layers import Layers
-from statewalk.gui.scenes.tiles.marks import grown
-from statewalk.gui.scenes.tiles.motion import SHAKE_MILLISECONDS, shake
 from statewalk.puzzles.jugs import Amounts, JugMove, JugsPuzzle
 from statewalk.puzzles.jugs.goals import InAnyJug, InEachJug, InTotal
 from statewalk.support.i18n import _

@@ -7,10 +7,9 @@ from statewalk.gui import theme
 from statewalk.gui.scenes.drawing import draw_text, pen, text_width
 from statewalk.gui.scenes.jugs.colours import palette, trim
 from statewalk.gui.scenes.jugs.layout import Layout, Spot
-from statewalk.gui.scenes.river.colours import GOLD
-from statewalk.gui.scenes.river.shapes import fill
-from statewalk.gui.scenes.river.signs import keycap
-from statewalk.gui.scenes.tiles.marks import draw_happy_star, draw_star, draw_tick, grown
+from statewalk.gui.scenes.kit.marks import draw_happy_star, draw_keycap, draw_star, draw_tick, grown
+from statewalk.gui.scenes.kit.shapes import fill
+from statewalk.gui.theme import GOLD
 from statewalk.support.i18n import _
 
 _MET = "#1d7042"
@@ -101,10 +100,10 @@ def draw_tag(painter: QPainter, layout: Layout, spot: Spot, text: str, *, gold: 
 def draw_keycaps(painter: QPainter, layout: Layout) -> None:
     size = max(10, layout.unit * 0.125)
     for jug in range(len(layout.vessels)):
-        keycap(painter, layout.plaque(jug).topLeft() + QPointF(0.35, -0.2) * size, str(jug + 1), size)
+        draw_keycap(painter, layout.plaque(jug).topLeft() + QPointF(0.35, -0.2) * size, str(jug + 1), size)
     if layout.sink_x is not None:
-        keycap(painter, layout.nozzle + QPointF(0.2, -0.36) * layout.unit, "F", size)
-        keycap(painter, layout.basin.bottomRight() - QPointF(1.2, 0.9) * size, "E", size)
+        draw_keycap(painter, layout.nozzle + QPointF(0.2, -0.36) * layout.unit, "F", size)
+        draw_keycap(painter, layout.basin.bottomRight() - QPointF(1.2, 0.9) * size, "E", size)
 
 
 def draw_cheer(painter: QPainter, layout: Layout, jug: int, growth: float) -> None:

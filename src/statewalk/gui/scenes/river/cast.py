@@ -14,9 +14,9 @@ from PySide6.QtSvg import QSvgRenderer
 
 from statewalk.gui import theme
 from statewalk.gui.scenes.drawing import draw_text, saved
-from statewalk.gui.scenes.river.colours import PAPER, TEAMS
-from statewalk.gui.scenes.river.raster import bitmap, pixel_density, stamp
-from statewalk.gui.scenes.river.shapes import fill
+from statewalk.gui.scenes.kit.raster import bitmap, pixel_density, stamp
+from statewalk.gui.scenes.kit.shapes import fill
+from statewalk.gui.theme import PAPER, TEAMS
 from statewalk.puzzles.river import Traveller
 from statewalk.support.paths import resource
 

@@ -6,10 +6,7 @@ from statewalk.gui import theme
 
 WOOD, PALE_WOOD, DARK_WOOD = "#c17f45", "#e9b877", "#80502f"
 ROPE = "#e3c58f"
-PAPER = "#fffdf6"
-GOLD = "#ffcf45"
 ALARM = "#d63a32"
-TEAMS = ("#4f8fe0", "#e2604f", "#f2b632", "#8d6bc9", "#2fa793", "#ee7fb0", "#a87347", "#7b879e")
 
 
 @dataclass(frozen=True)

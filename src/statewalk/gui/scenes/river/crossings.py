@@ -14,10 +14,11 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from statewalk.gui import theme
 from statewalk.gui.scenes.drawing import pen, saved
-from statewalk.gui.scenes.river.colours import DARK_WOOD, GOLD, PALE_WOOD, PAPER, ROPE, WOOD, light
+from statewalk.gui.scenes.kit.raster import Still
+from statewalk.gui.scenes.kit.shapes import OUTLINE, fill, flowing, outlined_stroke, straight
+from statewalk.gui.scenes.river.colours import DARK_WOOD, PALE_WOOD, ROPE, WOOD, light
 from statewalk.gui.scenes.river.layout import Layout
-from statewalk.gui.scenes.river.raster import Still
-from statewalk.gui.scenes.river.shapes import OUTLINE, fill, flowing, outlined_stroke, straight
+from statewalk.gui.theme import GOLD, PAPER
 from statewalk.puzzles.river import LEFT, RIGHT
 
 

@@ -7,11 +7,12 @@ from PySide6.QtGui import QColor, QPainter
 
 from statewalk.gui import theme
 from statewalk.gui.scenes.drawing import draw_text, fitted, saved
+from statewalk.gui.scenes.kit.marks import square
+from statewalk.gui.scenes.kit.shapes import fill, straight
 from statewalk.gui.scenes.river.cast import Costume
 from statewalk.gui.scenes.river.choreography import heading_from
-from statewalk.gui.scenes.river.colours import DARK_WOOD, DAY, GOLD, PAPER, PLAIN
-from statewalk.gui.scenes.river.shapes import fill, straight
-from statewalk.gui.scenes.river.signs import square
+from statewalk.gui.scenes.river.colours import DARK_WOOD, DAY, PLAIN
+from statewalk.gui.theme import GOLD, PAPER
 from statewalk.puzzles.river import LEFT, RIGHT, RiverPuzzle, RiverState
 
 SIZE = QSizeF(96, 54)

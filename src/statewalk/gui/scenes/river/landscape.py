@@ -8,10 +8,11 @@ from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPat
 
 from statewalk.gui import theme
 from statewalk.gui.scenes.drawing import mix, pen, saved
+from statewalk.gui.scenes.kit.shapes import fill, flowing, straight
 from statewalk.gui.scenes.river import scenery
-from statewalk.gui.scenes.river.colours import PAPER, PLAIN, Light
+from statewalk.gui.scenes.river.colours import PLAIN, Light
 from statewalk.gui.scenes.river.layout import Layout
-from statewalk.gui.scenes.river.shapes import fill, flowing, straight
+from statewalk.gui.theme import PAPER
 from statewalk.puzzles.river import LEFT, RIGHT
 
 _STRATA = 12

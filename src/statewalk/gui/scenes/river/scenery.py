@@ -7,8 +7,9 @@ from PySide6.QtGui import QColor, QPainter
 
 from statewalk.gui import theme
 from statewalk.gui.scenes.drawing import pen
-from statewalk.gui.scenes.river.colours import DARK_WOOD, GOLD, PAPER, Light
-from statewalk.gui.scenes.river.shapes import fill, flowing, straight
+from statewalk.gui.scenes.kit.shapes import fill, flowing, straight
+from statewalk.gui.scenes.river.colours import DARK_WOOD, Light
+from statewalk.gui.theme import GOLD, PAPER
 
 
 def _discs(painter: QPainter, colour: str | QColor, *discs: tuple[float, float, float]) -> None:

@@ -8,13 +8,11 @@ from PySide6.QtGui import QPainter
 
 from statewalk.gui import theme
 from statewalk.gui.scenes.drawing import draw_text, eased, pen, saved, text_width
-from statewalk.gui.scenes.river.colours import ALARM, GOLD, PAPER, TEAMS
+from statewalk.gui.scenes.kit.marks import square
+from statewalk.gui.scenes.kit.shapes import fill, flowing, straight
+from statewalk.gui.scenes.river.colours import ALARM
 from statewalk.gui.scenes.river.layout import Layout
-from statewalk.gui.scenes.river.shapes import fill, flowing, straight
-
-
-def square(centre: QPointF, side: float) -> QRectF:
-    return QRectF(centre.x() - side / 2, centre.y() - side / 2, side, side)
+from statewalk.gui.theme import GOLD, PAPER, TEAMS
 
 
 def label(
@@ -39,14 +37,6 @@ def label(
     painter.drawRoundedRect(plate, size * 0.55, size * 0.55)
     ink = colours.on_accent if chosen else colours.text
     draw_text(painter, plate.adjusted(size * 0.25, 0, -size * 0.25, 0), text, size, ink, bold=True, least=0.7)
-
-
-def keycap(painter: QPainter, centre: QPointF, digit: str, size: float) -> None:
-    cap = square(centre, size * 1.35)
-    for drop, colour in ((0.16, theme.INK), (0, PAPER)):
-        fill(painter, colour, size * 0.08)
-        painter.drawRoundedRect(cap.translated(0, drop * size), size * 0.25, size * 0.25)
-    draw_text(painter, cap, digit, size, theme.INK, bold=True)
 
 
 def stopwatch(painter: QPainter, centre: QPointF, minutes: int, size: float) -> None:

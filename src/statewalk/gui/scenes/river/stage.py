@@ -7,16 +7,18 @@ from PySide6.QtGui import QPainter
 
 from statewalk.gui import theme
 from statewalk.gui.scenes.drawing import draw_hint_ring, eased, text_width
+from statewalk.gui.scenes.kit.marks import draw_keycap
+from statewalk.gui.scenes.kit.raster import Still
+from statewalk.gui.scenes.kit.shapes import OUTLINE, fill
 from statewalk.gui.scenes.river import signs
 from statewalk.gui.scenes.river.cast import Costume
 from statewalk.gui.scenes.river.choreography import Actor, Tableau, heading_from
-from statewalk.gui.scenes.river.colours import GOLD, light
+from statewalk.gui.scenes.river.colours import light
 from statewalk.gui.scenes.river.controls import DIGITS
 from statewalk.gui.scenes.river.crossings import Boat, Bridge
 from statewalk.gui.scenes.river.landscape import Landscape
 from statewalk.gui.scenes.river.layout import SEAT_WIDTH, arrange
-from statewalk.gui.scenes.river.raster import Still
-from statewalk.gui.scenes.river.shapes import OUTLINE, fill
+from statewalk.gui.theme import GOLD
 from statewalk.puzzles.river import LEFT, RiverPuzzle, Traveller
 from statewalk.support.i18n import _, sentence
 
@@ -190,7 +192,7 @@ class Stage:
                 shoulder = QPointF(
                     box.center().x() - actor.facing * self.layout.unit * 0.34, box.top() + size * 0.6
                 )
-                signs.keycap(painter, shoulder, DIGITS[kind], size)
+                draw_keycap(painter, shoulder, DIGITS[kind], size)
             if kind == cursor:
                 signs.pointer(painter, QPointF(box.center().x(), box.top() + size * 0.1), size)
 

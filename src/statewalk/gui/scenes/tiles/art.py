@@ -7,10 +7,9 @@ from PySide6.QtGui import QColor, QPainter, QRadialGradient
 
 from statewalk.gui import theme
 from statewalk.gui.scenes.drawing import draw_text, pen
-from statewalk.gui.scenes.river.shapes import fill
-from statewalk.gui.scenes.river.signs import square
+from statewalk.gui.scenes.kit.marks import draw_happy_star, draw_star, draw_tick, grown, square
+from statewalk.gui.scenes.kit.shapes import fill
 from statewalk.gui.scenes.tiles.layout import Grid, Layout
-from statewalk.gui.scenes.tiles.marks import draw_happy_star, draw_star, draw_tick, grown
 from statewalk.support.i18n import _
 
 TILE = 0.92  # of a cell

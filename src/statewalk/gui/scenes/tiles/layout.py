@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
 
-from statewalk.gui.scenes.tiles.marks import grown
+from statewalk.gui.scenes.kit.marks import grown
 
 _LEAST_SIDE_WITH_GOAL = 200  # pixels; smaller pictures give all their room to the board
 _GAP = 0.06  # between the tray and the goal, as a share of the area's shorter side

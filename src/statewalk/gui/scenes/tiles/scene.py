@@ -7,13 +7,12 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from statewalk.gui.scenes.drawing import draw_hint_ring, eased, fitted, mix, mix_points, phase, saved
-from statewalk.gui.scenes.river.signs import keycap, square
+from statewalk.gui.scenes.kit.layers import Layers
+from statewalk.gui.scenes.kit.marks import draw_arrow, draw_keycap, square
+from statewalk.gui.scenes.kit.motion import DRAG_THRESHOLD, SHAKE_MILLISECONDS, Release, shake
 from statewalk.gui.scenes.scene import Frame, Proposal, Scene
 from statewalk.gui.scenes.tiles import art
-from statewalk.gui.scenes.tiles.layers import Layers
 from statewalk.gui.scenes.tiles.layout import Grid, Layout, lay_out
-from statewalk.gui.scenes.tiles.marks import draw_arrow
-from statewalk.gui.scenes.tiles.motion import DRAG_THRESHOLD, SHAKE_MILLISECONDS, Release, shake
 from statewalk.puzzles.tiles import TilesPuzzle
 from statewalk.support.i18n import _
 
@@ -135,7 +134,7 @@ class TilesScene(Scene):
             step = _STEPS[direction] * side
             if self.shows_keys and not self.puzzle.is_goal(state) and not self._shows_hinted_move():
                 key = _GLYPHS[_OPPOSITE[direction] if self.arrows_move_blank else direction]
-                keycap(painter, gap - step * 0.31, key, side * 0.19)
+                draw_keycap(painter, gap - step * 0.31, key, side * 0.19)
             if move == self.hinted_move:
                 draw_hint_ring(painter, square(gap - step, side * 0.96), side * 0.17, layout.outline * 1.8)
                 if self.hint_shows_move:

@@ -1,4 +1,4 @@
-"""Pen strokes shared by the landscape, the boat and the signs."""
+"""Fills and pen strokes."""
 
 from itertools import pairwise
 

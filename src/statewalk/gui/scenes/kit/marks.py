@@ -1,4 +1,4 @@
-"""Small marks that are laid over a scene: arrows, ticks and stars."""
+"""Small marks that are laid over a scene: arrows, ticks, stars and keycaps."""
 
 from math import atan2, cos, degrees, hypot, pi, sin
 
@@ -6,10 +6,13 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from statewalk.gui import theme
-from statewalk.gui.scenes.drawing import pen, saved
-from statewalk.gui.scenes.river.colours import GOLD
-from statewalk.gui.scenes.river.shapes import fill
-from statewalk.gui.scenes.river.signs import square
+from statewalk.gui.scenes.drawing import draw_text, pen, saved
+from statewalk.gui.scenes.kit.shapes import fill
+from statewalk.gui.theme import GOLD, PAPER
+
+
+def square(centre: QPointF, side: float) -> QRectF:
+    return QRectF(centre.x() - side / 2, centre.y() - side / 2, side, side)
 
 
 def grown(box: QRectF, margin: float) -> QRectF:
@@ -34,15 +37,16 @@ def draw_tick(painter: QPainter, centre: QPointF, size: float, colour: str | QCo
     painter.drawPolyline(QPolygonF([centre + QPointF(x, y) * size for x, y in bends]))
 
 
-def draw_star(painter: QPainter, centre: QPointF, radius: float, outline: float, *, points: int = 5) -> None:
+def star(centre: QPointF, radius: float, points: int = 5) -> QPolygonF:
     """With four points it is a sparkle."""
-    radii = (radius, radius * (0.56 if points == 5 else 0.36))
-    corners = [
-        centre + QPointF(sin(corner * pi / points), -cos(corner * pi / points)) * radii[corner % 2]
-        for corner in range(2 * points)
-    ]
+    radii = (radius, radius * (0.54 if points == 5 else 0.36))
+    turns = [corner * pi / points for corner in range(2 * points)]
+    return QPolygonF([centre + QPointF(sin(turn), -cos(turn)) * radii[n % 2] for n, turn in enumerate(turns)])
+
+
+def draw_star(painter: QPainter, centre: QPointF, radius: float, outline: float, *, points: int = 5) -> None:
     fill(painter, GOLD, outline)
-    painter.drawPolygon(QPolygonF(corners))
+    painter.drawPolygon(star(centre, radius, points))
 
 
 def draw_happy_star(painter: QPainter, centre: QPointF, radius: float, outline: float) -> None:
@@ -56,3 +60,11 @@ def draw_happy_star(painter: QPainter, centre: QPointF, radius: float, outline: 
         painter.drawEllipse(centre + QPointF(side * 0.2, -0.06) * radius, radius * 0.055, radius * 0.08)
     painter.setPen(pen(theme.INK, radius * 0.06))
     painter.drawArc(square(centre + QPointF(0, 0.09 * radius), radius * 0.32), 200 * 16, 140 * 16)
+
+
+def draw_keycap(painter: QPainter, centre: QPointF, digit: str, size: float) -> None:
+    cap = square(centre, size * 1.35)
+    for drop, colour in ((0.16, theme.INK), (0, PAPER)):
+        fill(painter, colour, size * 0.08)
+        painter.drawRoundedRect(cap.translated(0, drop * size), size * 0.25, size * 0.25)
+    draw_text(painter, cap, digit, size, theme.INK, bold=True)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from statewalk.gui import theme
 from statewalk.gui.scenes.drawing import saved
-from statewalk.gui.scenes.river.raster import bitmap, pixel_density, stamp
+from statewalk.gui.scenes.kit.raster import bitmap, pixel_density, stamp
 
 
 class Layers:

@@ -1,0 +1,42 @@
+# Every target does its own set-up, in a local virtual environment.
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+
+.PHONY: run test check bench stress screenshots translations
+
+run: $(VENV)/.has-fifteen
+	@$(BIN)/python -m statewalk.gui.display | xargs -r sh .ci/install-packages
+	$(BIN)/statewalk $(ARGS)
+
+test: $(VENV)/.has-dev $(VENV)/.has-fifteen
+	@$(BIN)/python -m statewalk.gui.display --offscreen | xargs -r sh .ci/install-packages
+	$(BIN)/pytest $(ARGS)
+
+check: $(VENV)/.has-dev $(VENV)/.has-fifteen
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.has-bench $(VENV)/.has-fifteen
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+stress: $(VENV)/.has-dev $(VENV)/.has-fifteen
+	$(BIN)/python -m tests.tools.stress $(ARGS)
+
+screenshots: $(VENV)/.has-dev $(VENV)/.has-fifteen
+	$(BIN)/python -m tests.tools.screenshots
+
+translations: $(VENV)/.has-dev
+	$(BIN)/python -m tests.tools.translations $(ARGS)
+
+$(VENV)/.has-pip:
+	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Statewalk needs Python 3.11 or newer. Try: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || sh .ci/install-packages $$($(PYTHON) -c 'import sys; print("python3.%d-venv" % sys.version_info.minor)')
+	$(PYTHON) -m venv $(VENV)
+	@touch $@
+
+$(VENV)/.has-%: pyproject.toml $(VENV)/.has-pip
+	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	@touch $@

@@ -1,0 +1,1 @@
+"""Strokes, marks, motions and bitmaps that the scenes share."""
