@@ -18,6 +18,7 @@ from statewalk.gui.widgets.banner import Banner
 from statewalk.gui.workspace import Workspace
 
 _USUAL_SIZE, _LEAST_SIZE = QSize(1280, 800), QSize(960, 600)
+_FOR_THE_FRAME = QSize(20, 50)
 
 
 class MainWindow(QMainWindow):
@@ -45,7 +46,10 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.setMinimumSize(_LEAST_SIZE)
         if not self.restoreGeometry(QByteArray.fromBase64(self.desk.settings.geometry.encode())):
-            self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize()))
+            room = self.screen().availableSize()
+            self.resize(_USUAL_SIZE.boundedTo(room - _FOR_THE_FRAME))
+            if room.width() <= _USUAL_SIZE.width():
+                self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def step(self, direction: int) -> None:
         """A clicker's two buttons. On a blanked screen they skip a lesson's scene instead."""

@@ -1,6 +1,5 @@
 """Puzzle files: TOML, the same for the built-in puzzles and the user's."""
 
-import re
 from collections.abc import Mapping
 from hashlib import sha256
 from typing import Any
@@ -13,17 +12,12 @@ from statewalk.puzzles.rules import RulePuzzle
 from statewalk.support.documents import checked, parse_toml, toml_text, without_format
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
-from statewalk.support.text import excerpt, folded
+from statewalk.support.text import folded
 
 FORMAT = 1
-# Python's TOML reader takes quadratic time over a key such as a.b.c.d…
-_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[A-Za-z0-9_-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){40}""")
 
 
 def from_table(table: Mapping[str, Any]) -> PuzzleModel:
-    for key, value in table.items():
-        if _holds_huge_number(value):
-            raise StatewalkError(_("{key}: a number here is far too large.").format(key=excerpt(key)))
     fields = without_format(table, FORMAT)
     kind = fields.pop("kind", None)
     family = FAMILIES.get(folded(kind).strip()) if isinstance(kind, str) else None
@@ -35,18 +29,6 @@ def from_table(table: Mapping[str, Any]) -> PuzzleModel:
     return family.build(checked(fields, family.schema))
 
 
-def _holds_huge_number(value: object) -> bool:
-    """TOML's integers have 64 bits. Python reads longer ones, and then refuses to print them."""
-    waiting = [value]
-    while waiting:
-        item = waiting.pop()
-        if isinstance(item, dict | list):
-            waiting.extend(item.values() if isinstance(item, dict) else item)
-        elif isinstance(item, int) and item.bit_length() > 64:
-            return True
-    return False
-
-
 def to_table(puzzle: PuzzleModel) -> dict[str, Any]:
     if puzzle.kind not in FAMILIES:
         raise StatewalkError(_("A Python puzzle has no code or puzzle file. Pass on its .py file."))
@@ -56,9 +38,6 @@ def to_table(puzzle: PuzzleModel) -> dict[str, Any]:
 
 
 def from_toml(text: str) -> PuzzleModel:
-    if found := _ENDLESS_KEY.search(text):
-        message = _("Line {number}: this key has too many dots in it.")
-        raise StatewalkError(message.format(number=text.count("\n", 0, found.start()) + 1))
     return from_table(parse_toml(text))
 
 

@@ -14,7 +14,7 @@ from statewalk.search.puzzle import Puzzle, State, Successor
 from statewalk.search.result import Path
 from statewalk.support.work import empty_gradually
 
-NO_PARENT = -1
+NO_PARENT = 2**32 - 1  # the arrays are unsigned, which Python appends to twice as fast
 
 
 class Fate(IntEnum):
@@ -44,17 +44,17 @@ class Trace:
         # One entry for each node.
         self.states: list[State] = []
         self.moves: list[str] = []
-        self.costs = array("q")  # g
-        self.depths = array("i")
-        self.parents = array("i")
+        self.costs = array("Q")  # g
+        self.depths = array("I")
+        self.parents = array("I")
         self.estimates = array("d")  # h; only informed searches fill it
         self.backward = bytearray()  # only bidirectional search fills it
 
         # One entry for each step.
-        self.taken = array("i")
+        self.taken = array("I")
         self.fates = bytearray()
-        self.nodes_before = array("i")
-        self.generated_before = array("q")
+        self.nodes_before = array("I")
+        self.generated_before = array("Q")
 
     def begin(self, bound: float | None = None) -> int:
         """Start an iteration, and return its root."""
@@ -70,7 +70,7 @@ class Trace:
         self.states.append(state)
         self.moves.append(move)
         self.costs.append(g)
-        self.depths.append(self.depths[parent] + 1 if parent >= 0 else 0)
+        self.depths.append(0 if parent == NO_PARENT else self.depths[parent] + 1)
         self.parents.append(parent)
         return node
 

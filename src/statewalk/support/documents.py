@@ -16,6 +16,9 @@ from statewalk.support.text import excerpt
 
 T = TypeVar("T")
 
+# Python's TOML reader takes quadratic time over a key such as a.b.c.d…
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[A-Za-z0-9_-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){40}""")
+
 
 class Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """The schema of a table in a document."""
@@ -23,23 +26,28 @@ class Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaul
 
 def parse_toml(text: str) -> dict[str, Any]:
     """Parse TOML, with its keys in lower case."""
+    if found := _ENDLESS_KEY.search(text):
+        message = _("Line {number}: this key has too many dots in it.")
+        raise StatewalkError(message.format(number=text.count("\n", 0, found.start()) + 1))
     try:
-        table: dict[str, Any] = _lower_keys(tomllib.loads(text))
+        table: dict[str, Any] = _tidied(tomllib.loads(text))
     except (ValueError, RecursionError) as error:
         raise StatewalkError(_("This is not valid TOML: {reason}.").format(reason=error)) from error
     return table
 
 
-def _lower_keys(value: Any) -> Any:
+def _tidied(value: Any, owner: str = "") -> Any:
+    if isinstance(value, int) and value.bit_length() > 64:  # past TOML's limit, and perhaps too long to print
+        raise StatewalkError(_("{key}: a number here is far too large.").format(key=excerpt(owner)))
     if isinstance(value, list):
-        return [_lower_keys(item) for item in value]
+        return [_tidied(item, owner) for item in value]
     if not isinstance(value, dict):
         return value
     lowered = {}
     for key, item in value.items():
         if key.lower() in lowered:
             raise StatewalkError(_("“{key}” is given twice.").format(key=excerpt(key)))
-        lowered[key.lower()] = _lower_keys(item)
+        lowered[key.lower()] = _tidied(item, key)
     return lowered
 
 

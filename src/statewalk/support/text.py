@@ -8,6 +8,7 @@ from statewalk.support.i18n import _
 
 MEGABYTE = 1024 * 1024
 _EXCERPT_LENGTH = 40
+_FOLDED_AT_ONCE = 200
 
 
 def read_text(path: Path, megabytes: int = 1) -> str:
@@ -27,7 +28,9 @@ def read_text(path: Path, megabytes: int = 1) -> str:
 
 def folded(text: str) -> str:
     """Lower case, with full-width digits, letters and spaces made ordinary."""
-    return unicodedata.normalize("NFKC", text).lower()
+    # In pieces, because normalising takes quadratic time over a long run of combining marks.
+    pieces = (text[first : first + _FOLDED_AT_ONCE] for first in range(0, len(text), _FOLDED_AT_ONCE))
+    return "".join(unicodedata.normalize("NFKC", piece) for piece in pieces).lower()
 
 
 def excerpt(text: str) -> str:

@@ -160,7 +160,7 @@ def test_an_empty_boat_a_full_one_and_the_far_bank_each_get_a_remark(qtbot):
     table.click("boat")
     assert table.remarks == ["Put someone in the boat first."]
     table.click("farmer", "goat", "wolf")
-    assert "holds 2" in table.remarks[-1]
+    assert "holds two" in table.remarks[-1]
     table.click("boat", wolf)
     assert "other side" in table.remarks[-1]
     assert table.proposed == ["farmer+goat"]

@@ -20,7 +20,6 @@ from statewalk.gui.handouts.pictures import paint_number
 from statewalk.gui.handouts.typesetting import Paragraph, heading
 from statewalk.gui.scenes.drawing import fitted, pen, saved
 from statewalk.gui.scenes.scene import Scene
-from statewalk.search.puzzle import State
 from statewalk.support.i18n import _
 from statewalk.support.work import Progress, Work
 
@@ -132,7 +131,7 @@ class Poster:
         near = part.adjusted(-40, -40, 40, 40)
         edges = [edge for edge in diagram.edges if near.intersects(boxes[edge.source] | boxes[edge.target])]
         edges.sort(key=lambda edge: (edge.is_walked, edge.is_best))
-        token = self._paint_token if zoom >= _LEAST_ZOOM_WITH_TOKENS else None
+        token = self._scene.paint_token if zoom >= _LEAST_ZOOM_WITH_TOKENS else None
         with saved(painter):
             if part != self._bounds:
                 painter.setClipRect(figure)
@@ -148,15 +147,6 @@ class Poster:
                 nodes = {key: diagram.nodes[key] for key in keys}
                 paint_diagram(painter, replace(diagram, nodes=nodes, edges=[]), token, part)
                 yield
-
-    def _paint_token(self, painter: QPainter, box: QRectF, state: State) -> None:
-        """Qt turns see-through art into bitmaps, so a faded token is drawn solid and then veiled."""
-        fading = 1 - painter.opacity()
-        with saved(painter):
-            painter.setOpacity(1)
-            self._scene.paint_token(painter, box, state)
-            if fading:
-                painter.fillRect(fitted(self._scene.token_size, box), theme.faded("white", fading * 0.75))
 
 
 def _under_title(paper: QSizeF) -> QRectF:

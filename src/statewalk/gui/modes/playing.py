@@ -1,6 +1,6 @@
 """What Play and Race share: the player's own scene, with its moves, undo, pause and finish."""
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QGridLayout, QLayout
 
 from statewalk.game.game import Game
@@ -48,7 +48,7 @@ class PlayingMode(Mode):
         layers.setContentsMargins(0, 0, 0, 0)
         layers.addWidget(framed(scenes), 0, 0)
         layers.addWidget(self.confetti, 0, 0)
-        layers.addLayout(column(None, row(None, card, None), margin=12), 0, 0, Qt.AlignmentFlag.AlignBottom)
+        layers.addLayout(column(row(None, card, None), None, margin=12), 0, 0)
         layers.addWidget(self.pause_screen, 0, 0)
         self.stage = framed(layers)
         for layer in (self.confetti, card, self.pause_screen):

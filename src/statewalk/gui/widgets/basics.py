@@ -91,7 +91,8 @@ class Button(QPushButton):
     def _tint_icon(self) -> None:
         if not self._icon_name:
             return
-        colour = theme.current().on_accent if self.property("role") == "primary" else theme.current().text
+        is_lit = self.property("role") == "primary" and self.isEnabled()
+        colour = theme.current().on_accent if is_lit else theme.current().text
         drawing = resource("art", "icons", f"{self._icon_name}.svg").read_bytes()
         pixmap = QPixmap(_ICON_PIXELS, _ICON_PIXELS)
         pixmap.fill(Qt.GlobalColor.transparent)
@@ -100,7 +101,7 @@ class Button(QPushButton):
         self.setIcon(QIcon(pixmap))
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange:
+        if event.type() in (QEvent.Type.StyleChange, QEvent.Type.EnabledChange):
             self._tint_icon()
         super().changeEvent(event)
 

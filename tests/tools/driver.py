@@ -1,0 +1,171 @@
+"""Drives the real window as a person would. The tests, the stress run and the screenshots all use it."""
+
+from time import monotonic
+
+from PySide6.QtCore import QEvent, QEventLoop, QPointF, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit
+
+from statewalk import load
+from statewalk.gui.jobs import Runner
+from statewalk.gui.window import MainWindow
+from statewalk.search.options import Options
+
+LEFT = Qt.MouseButton.LeftButton
+PATIENCE_SECONDS = 120  # only so that a hang fails
+
+
+def wait(milliseconds):
+    """Unlike QTest.qWait, this lets go of the interpreter lock, so that the solver's thread runs."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def wait_until(condition):
+    deadline = monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert monotonic() < deadline, "it never happened"
+        wait(5)
+
+
+class Driver:
+    def __init__(self, size=(1024, 768)):
+        self.window = MainWindow()
+        self.desk, self.workspace = self.window.desk, self.window.workspace
+        self.window.documents.resume()
+        self.window.showNormal()
+        self.window.resize(*size)
+        self.activate()
+
+    def activate(self):
+        self.window.activateWindow()
+        wait_until(self.window.isActiveWindow)
+
+    def close(self):
+        self.window.close()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    # Looking
+
+    @property
+    def mode(self):
+        return self.workspace.mode
+
+    @property
+    def game(self):
+        return self.desk.game
+
+    @property
+    def caption(self):
+        return self.workspace.caption.text()
+
+    @property
+    def notices(self):
+        return [notice.text for notice in self.window.banner.notices]
+
+    def dialog(self):
+        def showing():
+            return [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
+
+        wait_until(showing)
+        return showing()[-1]
+
+    def settle(self):
+        """Wait for all background work."""
+        runners = self.window.findChildren(Runner)
+        wait_until(
+            lambda: self.desk.par and self.window.lessons.is_idle and not any(r.is_busy for r in runners)
+        )
+
+    # Doing
+
+    def open(self, source, mode="play", *, settle=True, **options):
+        self.window.documents.show(load(source), mode, Options(**options))
+        if settle:
+            self.settle()
+        return self.mode
+
+    def press(self, *keys):
+        for key in keys:
+            combination = QKeySequence(key)[0]
+            QTest.keyClick(self.window.windowHandle(), combination.key(), combination.keyboardModifiers())
+
+    def click(self, widget, point=None):
+        assert widget.isVisible() and widget.isEnabled()
+        QTest.mouseClick(
+            widget, LEFT, pos=widget.rect().center() if point is None else QPointF(point).toPoint()
+        )
+
+    def click_button(self, name, within=None):
+        buttons = (within or self.window).findChildren(QAbstractButton)
+        button = next(
+            each for each in buttons if each.isVisible() and name in (each.accessibleName(), each.text())
+        )
+        self.click(button, QPointF(12, button.height() / 2))
+
+    def click_row(self, view, row):
+        index = view.model().index(row, 0)
+        view.scrollTo(index)
+        self.click(view.viewport(), view.visualRect(index).center())
+
+    def choose(self, choice, value):
+        """Pick from a drop-down list by keyboard."""
+        QTest.keyClick(choice, Qt.Key.Key_End)
+        for _ in range(choice.count()):
+            if choice.value != value:
+                QTest.keyClick(choice, Qt.Key.Key_Up)
+        assert choice.value == value
+
+    def menu(self, text):
+        action = next(action for action in self.window.actions() if action.text() == text)
+        assert action.isEnabled()
+        action.trigger()
+
+    def pick_file(self, path):
+        wait_until(lambda: isinstance(self.dialog(), QFileDialog))
+        dialog = self.dialog()
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        self.activate()
+
+    def answer(self, name):
+        self.click_button(name, self.dialog())
+        self.activate()
+
+    def play_by_mouse(self, moves):
+        board, puzzle = self.mode.board, self.desk.puzzle
+        for move in moves:
+            scene, state = board.scene, self.game.state
+            if puzzle.kind == "tiles":
+                self.click(board, scene.cell_point(board.area, state.index(int(move))))
+            elif puzzle.kind == "jugs":
+                parsed = puzzle.moves[move]
+                self.click(board, scene.jug_point(board.area, parsed.jug))
+                if parsed.action == "pour":
+                    self.click(board, scene.jug_point(board.area, parsed.target))
+                else:
+                    self.click(
+                        board, (scene.tap_point if parsed.action == "fill" else scene.drain_point)(board.area)
+                    )
+            elif puzzle.kind == "rules":
+                self.click(board, scene.button_point(board.area, state, move))
+            else:
+                board.finish()
+                for name in move.split("+"):
+                    self.click(board, scene.traveller_point(board.area, state, name))
+                self.click(board, scene.boat_point(board.area, state))
+
+    def play_by_keys(self, moves):
+        puzzle = self.desk.puzzle
+        for move in moves:
+            if puzzle.kind == "tiles":
+                self.press(puzzle.direction(self.game.state, move).title())
+            elif puzzle.kind == "jugs":
+                action, *jugs = move.split()
+                self.press(*jugs, *{"fill": "F", "empty": "E", "pour": ""}[action])
+            else:
+                names = [traveller.name for traveller in puzzle.travellers]
+                self.press(*(str(names.index(name) + 1) for name in move.split("+")), "Return")
