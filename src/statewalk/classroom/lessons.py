@@ -11,7 +11,7 @@ from statewalk.puzzles.files import from_table, to_table
 from statewalk.puzzles.loading import file_named_by, is_python, load_file, parse
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.search.methods import METHODS
-from statewalk.search.options import STATE_LIMIT, Options
+from statewalk.search.options import STATE_LIMIT, Options, check_choice
 from statewalk.search.replay import Stride
 from statewalk.search.result import Path as Line
 from statewalk.support.documents import Table, checked, parse_toml, toml_text, without_format, write_whole
@@ -101,14 +101,12 @@ def _read_table(path: Path) -> dict[str, Any]:
 
 
 def _build(spec: SceneSpec, folder: Path) -> LessonScene:
+    spec = msgspec.structs.replace(spec, compare=tuple(name.strip().lower() for name in spec.compare))
     puzzle = from_table(spec.puzzle) if isinstance(spec.puzzle, dict) else _named_puzzle(spec.puzzle, folder)
     options = Options(spec.algorithm, spec.heuristic, spec.goal_test, spec.duplicates, spec.ties, spec.limit)
     options.heuristic_for(puzzle)
     for name in spec.compare:
-        if Options(name).algorithm not in METHODS:
-            raise StatewalkError(
-                _("Choose an algorithm to follow step by step: {choices}.").format(choices=", ".join(METHODS))
-            )
+        check_choice("compare", name, tuple(METHODS))
     if spec.algorithm in METHODS and (obstacle := METHODS[spec.algorithm].obstacle(puzzle)):
         raise StatewalkError(obstacle)
     return LessonScene(spec, puzzle, puzzle.replay(spec.moves), options)

@@ -1,0 +1,59 @@
+import pytest
+
+from statewalk import StatewalkError, load
+from statewalk.classroom.lessons import SceneSpec, add_scene, portable, read_lesson
+from statewalk.classroom.opening import opened_file
+from statewalk.puzzles.files import identity
+
+
+def lesson(tmp_path, scene):
+    file = tmp_path / "lesson.toml"
+    file.write_text(f'kind = "lesson"\n[[scenes]]\npuzzle = "spiral"\n[[scenes]]\n{scene}\n')
+    return file
+
+
+@pytest.mark.parametrize(
+    ("scene", "words"),
+    [
+        ('puzzle = "spirl"', "Did you mean spiral"),
+        ('puzzle = "spiral"\nmode = "dance"', "dance"),
+        ('puzzle = "spiral"\ncolour = "red"', "no key called “colour”"),
+        ('puzzle = "spiral"\nmoves = ["1"]', "Move 1 is not allowed"),
+        ('puzzle = "spiral"\ncompare = ["auto"]', "bfs, dfs"),
+        ('puzzle = "jugs-8-5"\nalgorithm = "bidirectional"', "undone"),
+        ('puzzle = "mine.py"', "never runs Python"),
+    ],
+)
+def test_a_faulty_scene_is_named_when_the_lesson_opens(tmp_path, scene, words):
+    with pytest.raises(StatewalkError, match=f"lesson.toml: scenes #2.*{words}"):
+        opened_file(lesson(tmp_path, scene))
+
+
+def test_letter_case_and_a_board_file_beside_the_lesson(tmp_path):
+    (tmp_path / "board.txt").write_text("4 1 2\n5 0 3\n")
+    scene = opened_file(lesson(tmp_path, 'Puzzle = "board.txt"\nMode = "Compare"\ncompare = ["BFS"]')).scenes[
+        1
+    ]
+    assert (scene.puzzle.code(), scene.spec.mode, scene.spec.compare) == (
+        "tiles:412/503",
+        "compare",
+        ("bfs",),
+    )
+
+
+def test_a_users_puzzle_travels_inside_the_lesson(tmp_path):
+    puzzle = load("family")
+    puzzle.name = "not-built-in"
+    file = tmp_path / "new.toml"
+    assert [add_scene(file, SceneSpec(portable(puzzle), caption=text)) for text in "ab"] == [1, 2]
+    assert [(identity(scene.puzzle), scene.caption) for scene in read_lesson(file).scenes] == [
+        (identity(puzzle), text) for text in "ab"
+    ]
+
+
+def test_a_file_that_is_no_lesson_is_not_added_to(tmp_path):
+    file = tmp_path / "puzzle.toml"
+    file.write_text(text := 'kind = "tiles"\nboard = "12/03"\n')
+    with pytest.raises(StatewalkError):
+        add_scene(file, SceneSpec("spiral"))
+    assert file.read_text() == text

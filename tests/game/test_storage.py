@@ -1,0 +1,121 @@
+import shutil
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from statewalk import StatewalkError, load
+from statewalk.classroom.lessons import read_lesson
+from statewalk.classroom.opening import opened_file
+from statewalk.game.game import Game
+from statewalk.game.keeper import Keeper
+from statewalk.game.records import Record, Records, stars
+from statewalk.puzzles.files import identity
+
+# Written by the release that brought each format, and never to be changed.
+FORMAT_1 = Path(__file__).parent.parent / "samples" / "format-1"
+
+
+def played(source, *moves):
+    game = Game(load(source))
+    game.play(moves)
+    return game
+
+
+def test_the_frozen_home_opens_whole(home):
+    shutil.copytree(FORMAT_1 / "home", home)
+    told = []
+    keeper = Keeper(told.append)
+    assert (keeper.settings.theme, keeper.settings.hide_par, keeper.settings.last_mode) == (
+        "dark",
+        True,
+        "map",
+    )
+    game = keeper.unfinished_game(keeper.settings.last_puzzle.build())
+    assert (game.puzzle.name, game.length, game.line.length, game.hints) == ("wolf-goat-cabbage", 2, 3, 1)
+    assert [(each.puzzle, each.stars, each.opponent) for each in keeper.records.games()] == [
+        ("jugs-3-5", 3, "dfs"),
+        ("wolf-goat-cabbage", 2, None),
+    ]
+    assert keeper.bests()[identity(load("wolf-goat-cabbage"))].stars == 2
+    assert load("my-crossing").title == "My crossing"
+    assert told == []
+
+
+def test_the_frozen_save_and_lesson_open():
+    game = opened_file(FORMAT_1 / "handed-in.statewalk")
+    assert (game.is_solved, game.length, game.clock.seconds) == (True, 6, 41.5)
+    assert [scene.options.algorithm for scene in read_lesson(FORMAT_1 / "lesson.toml").scenes] == [
+        "auto",
+        "astar",
+    ]
+
+
+def test_files_from_a_newer_version_are_left_as_they_are(home):
+    keeper = Keeper(print)
+    game = played("jugs-8-5", "fill 1")
+    keeper.keep(game)
+    keeper.record(Record.of(game, None))
+    for file in (home / "settings.json", *(home / "games").iterdir()):
+        file.write_text('{"format": 2, "theme": {"of": "tomorrow"}}')
+    with closing(sqlite3.connect(home / "records.sqlite")) as store:
+        store.execute("PRAGMA user_version = 2")
+    before = {file: file.read_bytes() for file in home.rglob("*.*")}
+    told = []
+    keeper = Keeper(told.append)
+    assert (keeper.unfinished_game(game.puzzle), keeper.bests()) == (None, {})
+    keeper.keep(game)
+    keeper.keep(played("jugs:8,5:goal=4", "fill 2"))
+    keeper.change_settings(theme="dark")
+    keeper.record(Record.of(game, None))
+    assert {file: file.read_bytes() for file in home.rglob("*.*")} == before
+    assert len(told) == 3 and all("newer Statewalk" in message for message in told)
+
+
+def test_two_windows_do_not_undo_each_others_settings():
+    one, other = Keeper(print), Keeper(print)
+    one.change_settings(theme="dark")
+    other.change_settings(hide_par=True)
+    settings = Keeper(print).settings
+    assert (settings.theme, settings.hide_par) == ("dark", True)
+
+
+def test_records_added_at_the_same_moment_are_all_kept():
+    record = Record.of(played("tiles:12/03", "3"), None)
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda _: Records(print).add(record), range(24)))
+    assert Records(print).games() == [record] * 24
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (('"fill 2"', '"fill 9"'), "Move 1 is not allowed"),
+        (('"seconds":41.5', '"undone":7'), "outside the saved moves"),
+        (('"seconds"', '"secnods"'), "secnods"),
+        (('"format":1', '"format":2'), "newer"),
+        (("}", ""), "not valid JSON"),
+    ],
+)
+def test_a_bad_save_is_refused_by_name(tmp_path, change, words):
+    file = tmp_path / "renamed.txt"
+    file.write_text((FORMAT_1 / "handed-in.statewalk").read_text().replace(*change))
+    with pytest.raises(StatewalkError, match=f"renamed.txt: .*{words}"):
+        opened_file(file)
+
+
+@pytest.mark.parametrize(
+    ("cost", "par", "helped", "earned"),
+    [(10, 10, False, 3), (10, 10, True, 2), (15, 10, False, 2), (16, 10, False, 1), (10, None, False, 1)],
+)
+def test_stars(cost, par, helped, earned):
+    assert stars(cost, par, helped) == earned
+
+
+def test_a_game_from_a_later_position_is_no_best_for_the_puzzle():
+    puzzle = load("tiles:01/32")
+    game = Game(puzzle, puzzle.replay(["1"]))
+    game.play(["2"])
+    assert game.is_solved and Record.of(game, None).identity != identity(puzzle)
