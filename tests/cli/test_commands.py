@@ -184,7 +184,8 @@ def test_check_heuristic(tmp_path):
 
 
 def test_solving_loads_neither_qt_nor_numpy():
-    program = "import statewalk as s, sys; s.solve(s.load('spiral')); print({'PySide6', 'numpy'} & set(sys.modules))"
+    program = "import statewalk as s, sys; s.solve(s.load('spiral'))\n"
+    program += "print({'PySide6', 'numpy'} & set(sys.modules))"
     assert process("-c", program).stdout == "set()\n"
     assert process("-m", "statewalk", "--version").stdout == f"statewalk {statewalk.__version__}\n"
 

@@ -38,6 +38,7 @@ class Driver:
         self.window.showNormal()
         self.window.resize(*size)
         self.activate()
+        wait_until(self.workspace.library.count)
 
     def activate(self):
         self.window.activateWindow()

@@ -1,5 +1,6 @@
 """Loads Qt for the commands that need it."""
 
+import gc
 import sys
 from collections.abc import Callable
 from types import ModuleType
@@ -22,4 +23,5 @@ def load_gui() -> ModuleType:
 
 
 def open_window(fill: Callable[["MainWindow"], None]) -> int:
+    gc.disable()  # starting up makes many objects and no garbage; `run` turns it on again
     return int(load_gui().run(fill))

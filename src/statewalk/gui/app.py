@@ -60,6 +60,7 @@ def share_the_interpreter() -> None:
         0.0005
     )  # each call into Qt gives up the lock, and must wait this long to get it back
     gc.freeze()  # so that a full collection does not walk everything that was imported
+    gc.enable()
 
 
 class Launcher(QObject):

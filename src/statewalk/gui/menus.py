@@ -10,10 +10,6 @@ from PySide6.QtWidgets import QMenu
 
 from statewalk.classroom.lessons import BUILT_IN, built_in_lesson, read_lesson
 from statewalk.game.fresh import hardest_offered
-from statewalk.gui.dialogs.asking import open_once
-from statewalk.gui.dialogs.help import AboutDialog, HelpDialog
-from statewalk.gui.dialogs.records import RecordsDialog
-from statewalk.gui.dialogs.settings import SettingsDialog
 from statewalk.gui.modes.play import PlayMode
 from statewalk.gui.modes.playing import PlayingMode
 from statewalk.gui.modes.registry import TABS
@@ -43,11 +39,11 @@ class Menus:
         self._add(
             help_menu,
             _("Rules and keys"),
-            lambda: open_once(HelpDialog(window, self._desk.puzzle)),
+            window.dialogs.help,
             "F1",
             Standard.HelpContents,
         )
-        self._add(help_menu, _("About Statewalk"), lambda: open_once(AboutDialog(window))).setMenuRole(
+        self._add(help_menu, _("About Statewalk"), window.dialogs.about).setMenuRole(
             QAction.MenuRole.AboutRole
         )
         for changed in (self._workspace.mode_changed, window.presenter.changed, window.lessons.changed):
@@ -86,17 +82,17 @@ class Menus:
         def has_file() -> bool:
             return desk.puzzle.kind in FAMILIES
 
-        self._add(menu, _("New puzzle…"), lambda: window.teaching.edit(None), Standard.New)
-        self._add(menu, _("Edit a copy…"), lambda: window.teaching.edit(desk.puzzle), "Ctrl+E", when=has_file)
+        self._add(menu, _("New puzzle…"), lambda: window.dialogs.edit(None), Standard.New)
+        self._add(menu, _("Edit a copy…"), lambda: window.dialogs.edit(desk.puzzle), "Ctrl+E", when=has_file)
         self._add(menu, _("Open…"), documents.pick_and_open, Standard.Open)
         recent = menu.addMenu(_("Open recent"))
         menu.aboutToShow.connect(lambda: self._list_recent(recent))
         menu.addSeparator()
         self._add(menu, _("Save game…"), documents.save_game, Standard.Save)
         self._add(menu, _("Save puzzle…"), documents.save_puzzle, when=has_file)
-        self._add(menu, _("Export…"), window.teaching.export, "Ctrl+Shift+E")
+        self._add(menu, _("Export…"), window.dialogs.export, "Ctrl+Shift+E")
         menu.addSeparator()
-        settings = self._add(menu, _("Settings…"), lambda: open_once(SettingsDialog(window, desk)), "Ctrl+,")
+        settings = self._add(menu, _("Settings…"), window.dialogs.settings, "Ctrl+,")
         settings.setMenuRole(QAction.MenuRole.PreferencesRole)
         self._add(menu, _("Quit"), window.close, "Ctrl+Q", Standard.Quit).setMenuRole(
             QAction.MenuRole.QuitRole
@@ -149,7 +145,7 @@ class Menus:
         self._add(menu, _("Race the solver"), lambda: workspace.show_mode("race"), "Ctrl+G")
         self._add(menu, _("Solve from here"), lambda: desk.solve_from(desk.game.so_far()), when=self._playing)
         menu.addSeparator()
-        self._add(menu, _("Records…"), lambda: open_once(RecordsDialog(self._window, desk)))
+        self._add(menu, _("Records…"), self._window.dialogs.records)
 
     def _view(self, menu: QMenu) -> None:
         window = self._window
@@ -184,11 +180,11 @@ class Menus:
         self._add(
             menu,
             _("Add this view to a lesson…"),
-            window.teaching.add_to_lesson,
+            window.dialogs.add_to_lesson,
             when=lambda: self._desk.puzzle.kind in FAMILIES,
         )
         menu.addSeparator()
-        self._add(menu, _("Check a heuristic…"), window.teaching.check_heuristic)
+        self._add(menu, _("Check a heuristic…"), window.dialogs.check_heuristic)
 
         def arrows_drive_lesson() -> bool:
             return (

@@ -7,13 +7,13 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, Q
 from PySide6.QtWidgets import QMainWindow
 
 from statewalk.gui.desk import Desk
+from statewalk.gui.dialogs.opener import Dialogs
 from statewalk.gui.documents import Documents
 from statewalk.gui.jobs import stop_jobs
 from statewalk.gui.lesson_player import LessonPlayer
 from statewalk.gui.menus import Menus
 from statewalk.gui.presenter import Presenter
 from statewalk.gui.style import apply_theme, theme_called
-from statewalk.gui.teaching import Teaching
 from statewalk.gui.widgets.banner import Banner
 from statewalk.gui.workspace import Workspace
 
@@ -37,9 +37,9 @@ class MainWindow(QMainWindow):
         self.presenter = Presenter(self, self.workspace)
         self.lessons = LessonPlayer(self.workspace)
         self.documents = Documents(self.workspace, self.lessons)
-        self.teaching = Teaching(self.workspace, self.documents)
+        self.dialogs = Dialogs(self.workspace, self.documents)
         self.menus = Menus(self)
-        self.workspace.new_puzzle_wanted.connect(lambda: self.teaching.edit(None))
+        self.workspace.new_puzzle_wanted.connect(lambda: self.dialogs.edit(None))
         self.workspace.present_wanted.connect(self.presenter.start)
         self.workspace.mode_changed.connect(self._mode_changed)
         self.desk.settings_changed.connect(self._settings_changed)

@@ -64,7 +64,6 @@ class Workspace(QWidget):
         whole.setStretch(1, 1)
         self.setLayout(whole)
         self.side.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
-        self.library.reload()
         desk.mode_wanted.connect(self.show_mode)
         desk.puzzle_changed.connect(self._puzzle_changed)
 

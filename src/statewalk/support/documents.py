@@ -6,7 +6,6 @@ import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
-from uuid import uuid4
 
 import msgspec
 
@@ -106,7 +105,7 @@ def write_whole(path: Path, content: str | bytes, *, make_folder: bool = False, 
 
     Without `sync` the write is quick and survives the program being killed, but not a power cut.
     """
-    draft = path.parent / f".{uuid4().hex}.tmp"
+    draft = path.parent / f".{os.urandom(8).hex()}.tmp"
     try:
         if make_folder:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -126,7 +125,7 @@ def write_whole(path: Path, content: str | bytes, *, make_folder: bool = False, 
 
 def set_aside(path: Path) -> str:
     """Move a damaged file out of the way without overwriting anything, and say what was done."""
-    aside = path.with_name(f"{path.name}.damaged-{uuid4().hex[:8]}")
+    aside = path.with_name(f"{path.name}.damaged-{os.urandom(4).hex()}")
     try:
         path.rename(aside)
     except OSError as error:

@@ -1,6 +1,7 @@
 """Labels, buttons and layouts, made the same way everywhere. Text given to them stays plain text."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from html import escape
 from typing import Any, TypeVar
 
@@ -55,6 +56,16 @@ def without_shortcut(text: str) -> str:
     return text.replace("&", "&&")
 
 
+@cache
+def _tinted_icon(name: str, colour: str) -> QIcon:
+    drawing = resource("art", "icons", f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
+    pixmap = QPixmap(_ICON_PIXELS, _ICON_PIXELS)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(drawing).render(painter)
+    return QIcon(pixmap)
+
+
 class Button(QPushButton):
     """A click leaves the keyboard with the stage. With `compact` it shows only its icon."""
 
@@ -93,12 +104,7 @@ class Button(QPushButton):
             return
         is_lit = self.property("role") == "primary" and self.isEnabled()
         colour = theme.current().on_accent if is_lit else theme.current().text
-        drawing = resource("art", "icons", f"{self._icon_name}.svg").read_bytes()
-        pixmap = QPixmap(_ICON_PIXELS, _ICON_PIXELS)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            QSvgRenderer(drawing.replace(b"currentColor", colour.encode())).render(painter)
-        self.setIcon(QIcon(pixmap))
+        self.setIcon(_tinted_icon(self._icon_name, colour))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.StyleChange, QEvent.Type.EnabledChange):
@@ -135,8 +141,11 @@ class Choice(QComboBox):
         self.clear()
         self._values = list(options)
         self.addItems(list(options.values()))
-        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + theme.px(16))
         self.show_value(value)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + theme.px(16))
+        super().showPopup()
 
     def show_value(self, value: object) -> None:
         if value in self._values:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QBrush, QColor, QKeyEvent, QPainter, QPixmap
+from PySide6.QtGui import QBrush, QColor, QKeyEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from statewalk.gui import theme
@@ -40,6 +40,8 @@ class Library(QListWidget):
         self.stars: dict[str, int] = {}
         self._thumbnails: dict[tuple[int, theme.Theme, float], QPixmap] = {}
         self._wanted: list[int] = []
+        self._reader = QTimer(self, singleShot=True, interval=1)
+        self._reader.timeout.connect(self.reload)
         self._painter = QTimer(self, singleShot=True, interval=1)
         self._painter.timeout.connect(self._draw_one_thumbnail)
         self.setAccessibleName(_("Library"))
@@ -72,6 +74,12 @@ class Library(QListWidget):
                 self.entries[self.count()] = _Entry(puzzle, identity(puzzle), level)
                 QListWidgetItem(puzzle.title, self).setToolTip(tooltip(f"{puzzle.title}\n{puzzle.aim()}"))
         self._count_stars()
+        self.mark_open_puzzle()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.count():  # reading every puzzle can wait until the window is up
+            self._reader.start()
+        super().paintEvent(event)
 
     def _count_stars(self) -> None:
         self.stars = {key: best.stars for key, best in self._desk.keeper.bests().items()}

@@ -1,4 +1,4 @@
-"""The commands that open a dialog of their own: the editor, handouts, heuristics and lesson building."""
+"""Opens each dialog, and acts on what comes of it."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -17,13 +17,33 @@ from statewalk.support.i18n import _
 _HANDOUT_FOR_TAB = {"search": "tree", "map": "map"}
 
 
-class Teaching(QObject):
+class Dialogs(QObject):
     """Each dialog is imported when it is first asked for, which keeps start-up short."""
 
     def __init__(self, workspace: Workspace, documents: Documents) -> None:
         super().__init__(workspace)
         self._workspace, self._desk, self._documents = workspace, workspace.desk, documents
         self._lesson_file = "lesson.toml"
+
+    def help(self) -> None:
+        from statewalk.gui.dialogs.help import HelpDialog
+
+        open_once(HelpDialog(self._workspace, self._desk.puzzle))
+
+    def about(self) -> None:
+        from statewalk.gui.dialogs.help import AboutDialog
+
+        open_once(AboutDialog(self._workspace))
+
+    def settings(self) -> None:
+        from statewalk.gui.dialogs.settings import SettingsDialog
+
+        open_once(SettingsDialog(self._workspace, self._desk))
+
+    def records(self) -> None:
+        from statewalk.gui.dialogs.records import RecordsDialog
+
+        open_once(RecordsDialog(self._workspace, self._desk))
 
     def edit(self, puzzle: PuzzleModel | None) -> None:
         from statewalk.gui.editor import EditorDialog
