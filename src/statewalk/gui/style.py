@@ -31,7 +31,7 @@ def apply_theme(colours: Theme, scale: float = 1.0) -> None:
     sheet = _style_sheet(theme.current())
     if not app.styleSheet():
         app.setStyle("Fusion")  # the one style that obeys a palette on every platform
-    if sheet != app.styleSheet():
+    if sheet != app.styleSheet():  # restyling every widget is slow
         app.setPalette(_palette(colours))
         app.setStyleSheet(sheet)
 

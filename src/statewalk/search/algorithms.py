@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
 from math import inf
 
+from statewalk.search.puzzle import State
 from statewalk.search.trace import Fate
 from statewalk.search.workspace import Workspace
 
@@ -75,15 +76,14 @@ def _best_first(work: Workspace, f: Callable[[int, float], float], informed: boo
     trace, reached, ties = work.trace, work.reached, work.options.ties
     frontier: list[tuple[float, float, int]] = []
 
-    def push(node: int) -> None:
-        state, g = trace.states[node], trace.costs[node]
+    def push(node: int, state: State, g: int) -> None:
         h = work.h(state) if informed else 0
         trace.estimates.append(h)
         reached[state] = g
         tie_break = h if ties == "lowest-h" else -node if ties == "newest" else 0
         heappush(frontier, (f(g, h), tie_break, node))  # nodes are numbered by age, so the oldest wins last
 
-    push(trace.begin())
+    push(trace.begin(), work.puzzle.start, 0)
     while frontier:
         node = heappop(frontier)[-1]
         here, g = trace.states[node], trace.costs[node]
@@ -94,7 +94,7 @@ def _best_first(work: Workspace, f: Callable[[int, float], float], informed: boo
         else:
             for move, state, cost in work.expand(node):
                 if g + cost < reached.get(state, inf):
-                    push(trace.add(node, move, state, g + cost))
+                    push(trace.add(node, move, state, g + cost), state, g + cost)
         yield
     return None
 

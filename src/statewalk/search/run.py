@@ -1,7 +1,9 @@
 """Drives an algorithm: enforces the limits, reports progress and builds the result."""
 
+from itertools import islice
 from time import perf_counter
 
+from statewalk.search.algorithms import Steps
 from statewalk.search.methods import METHODS
 from statewalk.search.options import GENERATED_PER_STATE, Options
 from statewalk.search.puzzle import Puzzle
@@ -10,6 +12,8 @@ from statewalk.search.workspace import Workspace
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _, ngettext
 from statewalk.support.work import REPORT_SECONDS, Progress, Work, empty_gradually
+
+_STRIDE, _QUICK_STEP_SECONDS, _FAR_FROM_LIMIT = 32, 50e-6, 20_000
 
 
 class Search:
@@ -40,18 +44,21 @@ class Search:
         stopped = False
         resumed = perf_counter()
         try:
-            for _step in self.method.steps(self._work):
-                if (
-                    trace.expanded >= most_expanded
-                    or len(reached) > limit
-                    or trace.generated >= most_generated
-                ):
-                    stopped = True
-                    break
-                if perf_counter() - resumed > REPORT_SECONDS:
+            steps, stride, checked = self.method.steps(self._work), 1, resumed
+            while not stopped and _advance(steps, stride):
+                room = min(
+                    most_expanded - trace.expanded, limit + 1 - len(reached), most_generated - trace.generated
+                )
+                stopped, now = room <= 0, perf_counter()
+                # Checking costs a tenth of a quick step, so those far from any limit are taken in strides.
+                stride = (
+                    _STRIDE if room > _FAR_FROM_LIMIT and now - checked < _QUICK_STEP_SECONDS * stride else 1
+                )
+                if now - resumed > REPORT_SECONDS:
                     self._publish(resumed)
                     yield Progress(_("Searching"), trace.expanded)
-                    resumed = perf_counter()
+                    resumed = now = perf_counter()
+                checked = now
             self._publish(resumed)
             self.result = self._conclude(stopped)
         finally:
@@ -83,6 +90,11 @@ class Search:
             return _("There is no solution: the searches from the start and from the goal never meet.")
         last_iteration = self.trace.iterations[-1].root
         return exhausted_sentence(len(self._work.reached) or len(set(self.trace.states[last_iteration:])))
+
+
+def _advance(steps: Steps, count: int) -> bool:
+    """Take this many steps, and say whether the search goes on."""
+    return next(islice(steps, count - 1, None), False) is None
 
 
 def limit_sentence(limit: int) -> str:

@@ -26,6 +26,9 @@ class Fate(IntEnum):
     CUT_OFF = 3  # it lay at or past this iteration's bound
 
 
+_EXPANDED = int(Fate.EXPANDED)
+
+
 class Iteration(NamedTuple):
     root: int
     first_step: int
@@ -82,7 +85,11 @@ class Trace:
         self.generated_before.append(self.generated)
 
     def expand(self, node: int) -> list[Successor]:
-        self.take(node, 0)  # Fate.EXPANDED, without the enum's cost in the hottest loop
+        # This is `take`, written out: the call would slow the hottest loop by a twentieth.
+        self.taken.append(node)
+        self.fates.append(_EXPANDED)
+        self.nodes_before.append(len(self.states))
+        self.generated_before.append(self.generated)
         successors = self.puzzle.successors(self.states[node])
         self.expanded += 1
         self.generated += len(successors)

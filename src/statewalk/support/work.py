@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 T = TypeVar("T")
 REPORT_SECONDS = 0.004
-_FREED_AT_ONCE = 5_000
+_FREED_AT_ONCE, _FREED_UNNOTICED = 5_000, 200_000
 
 
 class Progress(NamedTuple):
@@ -47,8 +47,9 @@ def finish(work: Work[T]) -> T:
 def empty_gradually(*containers: list[Any] | dict[Any, Any]) -> None:
     """Freeing a million objects in one go holds the interpreter lock, which freezes the window."""
     for container in containers:
-        while container:
+        while len(container) > _FREED_UNNOTICED:
             if isinstance(container, list):
                 del container[-_FREED_AT_ONCE:]
             else:
-                deque(starmap(container.popitem, repeat((), min(len(container), _FREED_AT_ONCE))), maxlen=0)
+                deque(starmap(container.popitem, repeat((), _FREED_AT_ONCE)), maxlen=0)
+        container.clear()
