@@ -99,7 +99,7 @@ def test_the_limit_stops_every_search(algorithm):
 
 
 def test_a_search_also_stops_at_ten_times_the_limit_generated():
-    result = solve(load("bridge:1,2,3,4,5,6,7,8,9"), "iddfs", limit=50)
+    result = solve(load("bridge:1,2,3,4,5,6,7,8,9:boat=5"), "iddfs", limit=50)
     assert result.outcome == "limit" and result.expanded < 50 and result.generated >= 500
 
 

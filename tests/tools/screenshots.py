@@ -1,0 +1,95 @@
+"""Makes the README's pictures from the real window."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageQt
+
+from statewalk.classroom.lessons import built_in_lesson, read_lesson
+from statewalk.gui.app import start_qt
+from statewalk.gui.scenes.scene import Frame
+from statewalk.gui.widgets.path_view import move_frame
+from tests.tools.driver import Driver, wait
+
+PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
+SIZE = (1280, 760)
+FRAME_MILLISECONDS = 70
+ANIMATION_WIDTH = 960
+
+
+def photo(app):
+    return ImageQt.fromqpixmap(app.window.grab()).convert("RGB")
+
+
+def save(app, name):
+    wait(400)  # for thumbnails and glides
+    photo(app).save(PICTURES / f"{name}.png", optimize=True)
+
+
+def hold(view, path, move, progress):
+    """Stop a scene at one instant of a move."""
+    view.show_still(Frame(**{**vars(move_frame(path, move)), "progress": progress}))
+
+
+def animation(app):
+    mode = app.open("wolf-goat-cabbage", "solution", algorithm="bfs")
+    wait(400)
+    frames, durations = [photo(app)], [900]
+    for move in range(mode.last):
+        mode.seek(move + 1)
+        count = mode.view.scene.duration(move_frame(mode.path, move)) // FRAME_MILLISECONDS
+        for instant in range(1, count + 1):
+            hold(mode.view, mode.path, move, instant / count)
+            frames.append(photo(app))
+            durations.append(FRAME_MILLISECONDS if instant < count else 400)
+    durations[-1] = 2000
+    size = (ANIMATION_WIDTH, ANIMATION_WIDTH * SIZE[1] // SIZE[0])
+    frames = [frame.resize(size, Image.Resampling.LANCZOS) for frame in frames]
+    palette = frames[-1].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(PICTURES / "solution.gif", save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+def stills(app):
+    mode = app.open("jugs-8-5")
+    app.play_by_mouse(["fill 2", "pour 2 1", "fill 2", "pour 2 1"])
+    hold(mode.board, app.game.played(), 3, 0.5)
+    save(app, "play")
+
+    app.open("eight-puzzle")
+    app.press("Ctrl+G")
+    app.choose(app.mode.opponent, "astar")
+    app.choose(app.mode.pace, 0.6)
+    app.settle()
+    app.play_by_mouse(["1", "2", "5", "4", "3"])
+    wait(4000)
+    save(app, "race")
+    app.click(app.mode.leave_button)
+
+    app.open("spiral", "search", algorithm="astar").seek(3)
+    save(app, "search")
+
+    app.desk.change_settings(theme="dark")
+    app.open("missionaries", "map")
+    save(app, "map")
+    app.open("bridge-and-torch", "solution").seek(3)
+    hold(app.mode.view, app.mode.path, 2, 0.5)
+    save(app, "bridge")
+
+    app.window.lessons.start(read_lesson(built_in_lesson("uninformed-search")))
+    app.press("F5", "N")
+    app.window.resize(*SIZE)
+    app.settle()
+    app.press("PgDown", "PgDown", "PgDown")
+    save(app, "lesson")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(STATEWALK_HOME=home, QT_QPA_PLATFORM="offscreen", LANGUAGE="en")
+        start_qt()
+        driver = Driver(SIZE)
+        animation(driver)
+        stills(driver)
+        driver.close()
