@@ -11,6 +11,8 @@ import pytest
 
 import statewalk
 from statewalk.classroom.heuristic_check import checking
+from statewalk.search.options import Options
+from statewalk.search.run import Search
 from statewalk.support.errors import LimitReached, StatewalkError
 from statewalk.support.work import finish
 
@@ -57,7 +59,7 @@ def test_manhattan_passes_on_the_whole_eight_puzzle(check):
     assert (report.states, report.admissible, report.consistent) == (181_440, True, True)
     assert report.as_json()["counterexample"] is None
     assert [trial[1:] for trial in report.trials[:2]] == [(87, 15), (87, 15)]
-    assert statewalk.solve(report.puzzle, "astar", heuristic=report.heuristic).expanded == 87
+    assert finish(Search(report.puzzle, Options("astar", report.heuristic)).run()).expanded == 87
 
 
 def test_counting_the_blank_is_caught_one_move_from_the_goal(check):

@@ -57,3 +57,12 @@ def test_a_file_that_is_no_lesson_is_not_added_to(tmp_path):
     with pytest.raises(StatewalkError):
         add_scene(file, SceneSpec("spiral"))
     assert file.read_text() == text
+
+
+def test_adding_writes_through_a_link_and_never_spoils_the_lesson(tmp_path):
+    file, link = lesson(tmp_path, 'puzzle = "spiral"'), tmp_path / "link.toml"
+    link.symlink_to(file)
+    add_scene(link, SceneSpec("spiral"))
+    with pytest.raises(StatewalkError):
+        add_scene(link, SceneSpec("spiral", caption="x" * 2**20))
+    assert link.is_symlink() and len(read_lesson(file).scenes) == 3

@@ -25,9 +25,9 @@ def test_boards_are_different_repeatable_and_exactly_that_far(width, height, mov
 
 def test_a_distance_too_far_to_prove_is_given_as_a_range():
     puzzle = solved(5, 5)
-    boards = finish(shuffling(puzzle, 400, 1, Random(0)))
+    boards = finish(shuffling(puzzle, 120, 1, Random(0)))
     assert puzzle.starting_at(boards[0].board).why_unsolvable() is None
-    assert boards[0].least < boards[0].most <= 400
+    assert boards[0].least < 120 <= boards[0].most
     assert "too far to prove" in difficulty_text(boards)
 
 

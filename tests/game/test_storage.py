@@ -118,4 +118,25 @@ def test_a_game_from_a_later_position_is_no_best_for_the_puzzle():
     puzzle = load("tiles:01/32")
     game = Game(puzzle, puzzle.replay(["1"]))
     game.play(["2"])
-    assert game.is_solved and Record.of(game, None).identity != identity(puzzle)
+    assert game.is_solved and Record.of(game, None).start == "[1, 0, 3, 2]"
+    Records(print).add(Record.of(game, None))
+    assert Records(print).bests() == {}
+
+
+def test_a_setting_from_a_later_release_spoils_no_other(home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"format": 1, "theme": "sepia", "hide_par": true, "sound": 3}')
+    keeper = Keeper(pytest.fail)
+    assert (keeper.settings.theme, keeper.settings.hide_par) == ("system", True)
+    keeper.change_settings(coach=True)
+    assert '"sound": 3' in (home / "settings.json").read_text()
+
+
+def test_a_record_held_up_by_a_lock_is_written_later(home):
+    keeper, record = Keeper(print), Record.of(played("tiles:12/03", "3"), None)
+    keeper.record(record)
+    with closing(sqlite3.connect(home / "records.sqlite")) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        keeper.record(record)
+    keeper.retry_records()
+    assert keeper.records.games() == [record] * 2

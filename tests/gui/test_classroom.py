@@ -142,7 +142,7 @@ def test_presenting_is_large_bare_and_keeps_the_place(app):
     app.press("PgDown", "PgDown")
     here = place(app)
     assert theme.current().stark and theme.px(theme.small_text()) == 28
-    assert app.workspace.caption.fitting_font().pixelSize() == 48
+    wait_until(lambda: app.workspace.header.aim.fitting_font().pixelSize() == 48)
     assert not any(
         part.isVisible() for part in (app.window.menuBar(), app.workspace.shelf, app.workspace.bar)
     )
@@ -167,6 +167,11 @@ def test_a_blank_screen_and_the_clickers_skip(app):
     assert app.window.presenter.blank.isVisible()
     app.press(".")
     assert not app.window.presenter.blank.isVisible()
+    app.press(".")
+    wait_until(lambda: not app.window.presenter.was_just_blanked)
+    here = place(app)
+    app.press("PgDown")
+    assert place(app) == here and not app.window.presenter.blank.isVisible()
     app.press(".", "PgDown")
     assert app.window.lessons.index == 2 and not app.window.presenter.blank.isVisible()
 

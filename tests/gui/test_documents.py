@@ -6,7 +6,10 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 
-from statewalk import load
+from statewalk import load, solve
+from statewalk.classroom.lessons import built_in_lesson, read_lesson
+from statewalk.game.game import Game
+from statewalk.game.saves import save_text
 from statewalk.puzzles.files import identity
 from tests.tools.driver import wait_until
 
@@ -170,7 +173,7 @@ def test_a_python_puzzle_asks_first_and_works_in_every_mode(launch, tmp_path):
         ("Ctrl+2", "2 moves"),
         ("Ctrl+3", "frontier"),
         ("Ctrl+4", "6 positions"),
-        ("Ctrl+5", "fewest"),
+        ("Ctrl+5", "Fewest"),
     ]:
         app.press(keys)
         app.settle()
@@ -204,3 +207,43 @@ def test_a_new_puzzle_joins_the_library(app):
     wait_until(lambda: app.desk.puzzle.name != "jugs-8-5")
     library = app.workspace.library
     assert library.item(library.currentRow() - 1).text() == "Your puzzles"
+
+
+@pytest.mark.parametrize("detour", ["lesson", "race", "a solved save", "restart", "open and restart"])
+def test_no_detour_loses_the_unfinished_game(app, tmp_path, detour):
+    moves = solve(app.desk.puzzle).moves
+    app.play_by_keys(moves[:4])
+    if detour == "lesson":
+        app.window.lessons.start(read_lesson(built_in_lesson("states-and-moves")))
+        app.play_by_keys(moves[:1])
+    elif detour == "race":
+        app.press("Ctrl+G")
+        app.settle()
+        app.play_by_keys(moves[:1])
+    elif detour == "a solved save":
+        theirs = Game(app.desk.puzzle)
+        theirs.play(moves)
+        (file := tmp_path / "theirs.statewalk").write_text(save_text(theirs))
+        app.window.documents.open_file(file)
+        wait_until(lambda: app.game.is_solved)
+    elif detour == "restart":
+        app.press("Ctrl+R", "Ctrl+R", "Ctrl+Z")
+    else:
+        app.open("wolf-goat-cabbage")
+        app.press("Ctrl+R")
+    assert app.desk.keeper.unfinished_game(app.desk.puzzle).length == 4
+
+
+@pytest.mark.parametrize("moves_first", [0, 1])
+def test_help_is_remembered_across_launches(launch, moves_first):
+    first = launch()
+    first.play_by_keys(["farmer+goat"][:moves_first])
+    first.window.close()
+    second = launch()
+    second.press("H")
+    second.settle()
+    second.press("Ctrl+2")
+    second.settle()
+    second.press("Ctrl+1")
+    game = launch().game
+    assert (game.length, game.hints, game.watched) == (moves_first, 1, True)

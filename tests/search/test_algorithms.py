@@ -116,3 +116,7 @@ def test_a_search_also_stops_at_ten_times_the_limit_generated():
 def test_options_that_cannot_be_used(options, words):
     with pytest.raises(StatewalkError, match=words):
         solve(load("jugs-8-5"), **options)
+
+
+def test_a_search_that_ends_exactly_at_the_limit_has_its_answer():
+    assert solve(load("missionaries:4,4"), "bfs", limit=11).outcome == "unsolvable"

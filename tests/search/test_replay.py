@@ -1,6 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from statewalk.classroom.trace_table import FRONTIER_SHOWN, trace_rows
 from statewalk.search.methods import METHODS
 from statewalk.search.narration import lit_line, narrate, pseudocode
 from statewalk.search.options import DUPLICATE_CHECKS, GOAL_TESTS, TIE_BREAKS, Options
@@ -57,4 +58,11 @@ def test_the_last_moment_agrees_with_the_result(replay):
     counts = [replay.counts(moment) for moment in every]
     assert (counts[-1].expanded, counts[-1].generated) == (result.expanded, result.generated)
     assert max(count.frontier for count in counts) == result.peak_frontier
-    assert {lit_line(replay, moment) for moment in every} <= {line.key for line in pseudocode(replay.search)}
+    assert {lit_line(replay, moment) for moment in every} <= {line.key for line in pseudocode(replay, START)}
+
+
+@given(replays())
+def test_the_trace_table_lists_the_same_frontiers(replay):
+    for step, row in enumerate(trace_rows(replay.search.puzzle, replay.search)):
+        frontier = [node + 1 for node in replay.frontier(replay.end_of(step), 999)]
+        assert (list(row.frontier), row.frontier_size) == (frontier[:FRONTIER_SHOWN], len(frontier))

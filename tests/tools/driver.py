@@ -38,7 +38,7 @@ class Driver:
         self.window.showNormal()
         self.window.resize(*size)
         self.activate()
-        wait_until(self.workspace.library.count)
+        wait_until(lambda: self.workspace.library.count() or self.workspace.shelf.isHidden())
 
     def activate(self):
         self.window.activateWindow()

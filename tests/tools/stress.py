@@ -1,6 +1,7 @@
 """Sends seeded random clicks, keys, resizes and changes to the real window, in mid-search or not."""
 
 import argparse
+import ctypes
 import gc
 import os
 import sys
@@ -147,11 +148,15 @@ class Monkey:
 
 
 def resident_megabytes():
+    """On Linux, after glibc has given back what is free, which it would otherwise keep for each thread."""
+    ctypes.CDLL(None).malloc_trim(0)
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") >> 20
 
 
 def report(app, done):
     """Measured at rest on the same puzzle each time, so that only a leak makes the figures grow."""
+    app.window.presenter.stop()
+    app.window.resize(1024, 768)
     app.open("wolf-goat-cabbage")
     wait_until(lambda: not running_jobs())
     gc.collect()

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from statewalk.game.settings import ModeName
 from statewalk.puzzles.catalogue import built_in_levels
 from statewalk.puzzles.files import from_table, to_table
 from statewalk.puzzles.loading import file_named_by, is_python, load_file, parse
@@ -18,13 +19,22 @@ from statewalk.support.documents import Table, checked, parse_toml, toml_text, w
 from statewalk.support.errors import StatewalkError, located
 from statewalk.support.i18n import _, pgettext
 from statewalk.support.paths import resource
-from statewalk.support.text import read_text
+from statewalk.support.text import MEGABYTE, read_text
 
 FORMAT = 1
 BUILT_IN = ("states-and-moves", "uninformed-search", "informed-search")
 
-ModeName = Literal["play", "solution", "search", "map", "compare"]
-_CHOICE_KEYS = ("kind", "mode", "algorithm", "heuristic", "goal_test", "duplicates", "ties", "stride")
+_CHOICE_KEYS = (
+    "kind",
+    "mode",
+    "algorithm",
+    "heuristic",
+    "goal_test",
+    "duplicates",
+    "ties",
+    "stride",
+    "measure",
+)
 
 
 class SceneSpec(Table, frozen=True):
@@ -39,9 +49,10 @@ class SceneSpec(Table, frozen=True):
     ties: str = "lowest-h"
     limit: int = STATE_LIMIT
     stride: Stride = "expansion"
-    steps: Annotated[int, msgspec.Meta(ge=0, le=10_000)] = 15  # clicks before one click jumps to the end
+    steps: Annotated[int, msgspec.Meta(ge=0, le=200)] = 15  # clicks before one click jumps to the end
     solution: Annotated[int, msgspec.Meta(ge=0)] = 0  # which best solution, from 1; 0 for the algorithm's own
     compare: tuple[str, ...] = ()  # the algorithms in Compare; all of them if empty
+    measure: Literal["expanded", "generated", "peak_frontier", "seconds", "length"] = "expanded"  # its bars
 
 
 class _LessonSpec(Table, frozen=True):
@@ -64,8 +75,12 @@ class LessonScene:
 
 @dataclass(frozen=True)
 class Lesson:
-    title: str
+    name: str
     scenes: tuple[LessonScene, ...]
+
+    @property
+    def title(self) -> str:
+        return pgettext("lesson", self.name)
 
 
 def built_in_lesson(name: str) -> Path:
@@ -80,18 +95,26 @@ def is_lesson(path: Path) -> bool:
 
 def read_lesson(path: Path) -> Lesson:
     """Every scene is checked now, so that none can fail in front of a class."""
-    table, scenes = _read_table(path), []
+    return _lesson_from(_read_table(path), path)
+
+
+def _lesson_from(table: dict[str, Any], path: Path) -> Lesson:
+    scenes = []
     with located(path):
         spec = checked(without_format(table, FORMAT), _LessonSpec)
         for number, scene in enumerate(spec.scenes, 1):
             with located(f"scenes #{number}"):
                 scenes.append(_build(scene, path.parent))
-    return Lesson(pgettext("lesson", spec.title or path.stem), tuple(scenes))
+    return Lesson(spec.title or path.stem, tuple(scenes))
 
 
 def _read_table(path: Path) -> dict[str, Any]:
     with located(path):
-        table = parse_toml(read_text(path))
+        return _parse_table(read_text(path))
+
+
+def _parse_table(text: str) -> dict[str, Any]:
+    table = parse_toml(text)
     scenes = table.get("scenes")
     for part in [table, *(scenes if isinstance(scenes, list) else [])]:
         for key in _CHOICE_KEYS if isinstance(part, dict) else ():
@@ -113,12 +136,12 @@ def _build(spec: SceneSpec, folder: Path) -> LessonScene:
 
 
 def _named_puzzle(text: str, folder: Path) -> PuzzleModel:
-    path = file_named_by(text)
+    path = file_named_by(text, folder)
     if path is None:
         return parse(text)
     if is_python(path):
         raise StatewalkError(_("A lesson never runs Python. Open that puzzle by itself."))
-    return load_file(folder / path)
+    return load_file(path)
 
 
 def portable(puzzle: PuzzleModel) -> str | dict[str, Any]:
@@ -136,7 +159,10 @@ def add_scene(path: Path, scene: SceneSpec) -> int:
     heading = {"format": FORMAT, "kind": "lesson", "title": path.stem}
     document = tomlkit.parse(read_text(path) if count else toml_text(heading))
     key = next((key for key in document if key.lower() == "scenes"), "scenes")
-    _build(scene, path.parent)
     document.setdefault(key, tomlkit.aot()).append(msgspec.json.decode(msgspec.json.encode(scene)))
-    write_whole(path, tomlkit.dumps(document))
+    text = tomlkit.dumps(document)
+    if len(text.encode()) > MEGABYTE:
+        raise StatewalkError(_("The text is larger than the limit of 1 MB."))
+    _lesson_from(_parse_table(text), path)  # never write a lesson that would not open
+    write_whole(path, text)
     return count + 1

@@ -36,7 +36,7 @@ def why_wrong(replay: Replay, moment: Moment, pick: int | None) -> str | None:
     right = answer(replay, moment)
     if right is None or pick == right:
         return None
-    if pick is None or replay.taken_at(moment)[pick - replay.nodes(moment).start] >= 0:
+    if pick is None or not replay.is_waiting(moment, pick):
         return _("That one is not on the frontier. Pick one with a dashed outline.")
     depths, order = replay.trace.depths, replay.search.method.order
     if order == "queue":
@@ -48,7 +48,9 @@ def why_wrong(replay: Replay, moment: Moment, pick: int | None) -> str | None:
     elif order == "stack":
         words = _("#{right} was added after #{pick}, and a stack takes the newest first.")
     elif replay.priority(pick) != replay.priority(right):
-        words = _("Its {name} is {picked_value}; that of #{right} is {right_value}.")
+        words = _(
+            "Not #{pick}: its {name} is {picked_value}. The least goes first, and #{right} has {right_value}."
+        )
     elif replay.search.options.ties == "newest":
         words = _("Both have {name} = {right_value}, and ties go to the newest: #{right}.")
     elif replay.search.options.ties == "lowest-h" and replay.h(pick) != replay.h(right):

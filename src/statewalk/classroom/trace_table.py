@@ -1,5 +1,6 @@
 """A search as the table that a student fills in by hand: a row for each node taken off the frontier."""
 
+from bisect import insort
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -45,8 +46,17 @@ _ACTIONS = {Fate.EXPANDED: "expand", Fate.GOAL: "goal", Fate.STALE: "skip", Fate
 
 def trace_rows(puzzle: PuzzleModel, search: Search) -> Iterator[TraceRow]:
     replay, trace, informed = Replay(search), search.trace, search.method.informed
+    # Waiting nodes never change places, so one list of all the nodes in order sorts the frontier at any step.
+    in_order = [*trace.taken, *replay.frontier(replay.latest(), len(trace.states))]
+    rank = {node: place for place, node in enumerate(in_order)}
+    waiting: list[int] = []  # the next to be taken is last
+    added = 0
     for step in range(search.steps):
-        node, moment = trace.taken[step], replay.end_of(step)
+        node, nodes = trace.taken[step], replay.nodes(replay.end_of(step))
+        for new in filter(rank.__contains__, range(added, nodes.stop)):
+            insort(waiting, new, key=lambda each: -rank[each])
+        added = nodes.stop
+        waiting.pop()
         kept = [child for child in replay.children(step) if child.verdict is Verdict.ADDED]
         yield TraceRow(
             step + 1,
@@ -59,6 +69,6 @@ def trace_rows(puzzle: PuzzleModel, search: Search) -> Iterator[TraceRow]:
             number_text(replay.priority(node)) if informed else "",
             _ACTIONS[Fate(trace.fates[step])],
             tuple(((child.node or 0) + 1, puzzle.state_text(child.attempt.state)) for child in kept),
-            tuple(waiting + 1 for waiting in replay.frontier(moment, FRONTIER_SHOWN)),
-            replay.counts(moment).frontier,
+            tuple(each + 1 for each in reversed(waiting[-FRONTIER_SHOWN:])),
+            len(waiting),
         )

@@ -11,9 +11,9 @@ import typer
 from statewalk import __version__
 from statewalk.cli import play, solve, study, teach
 from statewalk.cli.output import complain
-from statewalk.cli.status import status_of
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
+from statewalk.support.status import status_of
 
 app = typer.Typer(
     help=_(

@@ -1,5 +1,6 @@
 """`statewalk open`, `list`, `shuffle` and `records`."""
 
+import json
 import re
 from dataclasses import asdict
 from random import Random
@@ -7,15 +8,14 @@ from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
 
-from statewalk.classroom.lessons import ModeName
 from statewalk.classroom.opening import opened
 from statewalk.cli import options as shared
 from statewalk.cli.output import complain, print_json, print_table, with_progress
-from statewalk.cli.status import Status
 from statewalk.cli.window import open_window
 from statewalk.game.clock import clock_text
 from statewalk.game.fresh import hardest_offered
-from statewalk.game.records import Records
+from statewalk.game.records import Record, Records
+from statewalk.game.settings import ModeName
 from statewalk.game.shuffle import difficulty_text, shuffling
 from statewalk.puzzles.catalogue import read_library
 from statewalk.puzzles.loading import file_named_by
@@ -23,9 +23,10 @@ from statewalk.puzzles.model import PuzzleModel
 from statewalk.puzzles.tiles import Board, TilesPuzzle, TilesSpec, named_goal
 from statewalk.puzzles.tiles.reader import check_size
 from statewalk.search.methods import algorithm_title
-from statewalk.search.options import STATE_LIMIT, Options, check_choice
+from statewalk.search.options import PROOF_SECONDS, STATE_LIMIT, Options, check_choice
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
+from statewalk.support.status import Status
 from statewalk.support.text import excerpt, folded
 
 if TYPE_CHECKING:
@@ -42,10 +43,11 @@ def open_puzzle(
     duplicates: shared.Duplicates = None,
     ties: shared.Ties = "lowest-h",
     limit: shared.Limit = STATE_LIMIT,
+    seconds: shared.Seconds = PROOF_SECONDS,
     goal: shared.Goal = None,
 ) -> int:
     check_choice("mode", mode.lower(), get_args(ModeName))
-    options = Options(algorithm, heuristic, goal_test, duplicates, ties, limit)
+    options = Options(algorithm, heuristic, goal_test, duplicates, ties, limit, seconds)
     contents = opened(source, goal)
     puzzle = getattr(contents, "puzzle", contents)
     if isinstance(puzzle, PuzzleModel):
@@ -111,9 +113,7 @@ def records(
         store.clear()
     games = store.games()
     if as_json:
-        print_json(
-            [{key: value for key, value in asdict(game).items() if key != "identity"} for game in games]
-        )
+        print_json([_as_json(game) for game in games])
     elif not games:
         print(_("No finished games yet."))
     else:
@@ -144,3 +144,9 @@ def records(
         )
         print_table(headings, rows, numeric=range(2, 8))
     return Status.DONE
+
+
+def _as_json(game: Record) -> dict[str, object]:
+    shown = {**asdict(game), "start": game.start and json.loads(game.start)}
+    del shown["identity"]
+    return shown

@@ -6,7 +6,6 @@ import typer
 
 from statewalk.cli import options as shared
 from statewalk.cli.output import complain, load_puzzle, print_json, with_progress
-from statewalk.cli.status import OUTCOME_STATUS, Status, status_of
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.search.options import PROOF_SECONDS, STATE_LIMIT, Options
 from statewalk.search.result import Result
@@ -14,6 +13,7 @@ from statewalk.solvers.solve import advice_on_extra, solving, solving_all
 from statewalk.solvers.wording import solution_sentence
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
+from statewalk.support.status import OUTCOME_STATUS, Status, status_of
 
 
 def solve(
@@ -52,11 +52,15 @@ def solve(
     return max(statuses)
 
 
+def figures(result: Result) -> dict[str, Any]:
+    keys = ["algorithm", "outcome", "reason", "optimal", "length", "cost"]
+    return {key: getattr(result, key) for key in [*keys, "expanded", "generated", "peak_frontier", "seconds"]}
+
+
 def _as_json(source: str, puzzle: PuzzleModel, result: Result, every: bool) -> dict[str, Any]:
-    keys = ["algorithm", "outcome", "reason", "optimal", "length", "cost", "moves", "expanded", "generated"]
-    keys += ["peak_frontier", "seconds", *(["solution_count", "solutions"] if every else [])]
     states = [puzzle.state_json(state) for state in result.path.states] if result.path else []
-    return {"puzzle": source, **{key: getattr(result, key) for key in keys}, "states": states}
+    counted = {"solution_count": result.solution_count, "solutions": result.solutions} if every else {}
+    return {"puzzle": source, **figures(result), "moves": result.moves, "states": states, **counted}
 
 
 def _in_words(puzzle: PuzzleModel, result: Result) -> list[str]:

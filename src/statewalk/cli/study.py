@@ -1,33 +1,21 @@
 """`statewalk map`, `compare` and `trace`."""
 
-from typing import Any
-
-from statewalk.classroom.trace_table import trace_rows
+from statewalk.classroom.trace_table import TraceRow, trace_rows
 from statewalk.cli import options as shared
 from statewalk.cli.output import complain, load_puzzle, print_csv, print_json, print_table, with_progress
-from statewalk.cli.status import OUTCOME_STATUS, Status
+from statewalk.cli.solve import figures
 from statewalk.search.options import STATE_LIMIT, Options
 from statewalk.search.run import Search
-from statewalk.solvers.compare import Comparison, Entry
+from statewalk.solvers.compare import Comparison
 from statewalk.solvers.maps import mapping
 from statewalk.solvers.wording import comparison_headings, comparison_row, map_sentence, solution_sentence
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
+from statewalk.support.status import OUTCOME_STATUS, Status
 
 _LONGEST_BAR = 40
 _HARDEST_LISTED = 20
 _USUAL_TRACE_STEPS = 200
-_RESULT_KEYS = (
-    "outcome",
-    "reason",
-    "optimal",
-    "length",
-    "cost",
-    "expanded",
-    "generated",
-    "peak_frontier",
-    "seconds",
-)
 
 
 def show_map(
@@ -70,7 +58,7 @@ def compare(
         raise StatewalkError(_("Give --json or --csv, not both."))
     options = Options("auto", heuristic, goal_test, duplicates, ties, limit)
     entries = with_progress(Comparison(load_puzzle(source, goal), options).run())
-    rows = [_as_json(entry) for entry in entries if entry.result]
+    rows = [figures(entry.result) for entry in entries if entry.result]
     if as_json:
         print_json(rows)
     elif as_csv:
@@ -88,14 +76,10 @@ def compare(
     return min(OUTCOME_STATUS[row["outcome"]] for row in rows)  # one that is decisive is enough
 
 
-def _as_json(entry: Entry) -> dict[str, Any]:
-    return {"algorithm": entry.options.algorithm, **{key: getattr(entry.result, key) for key in _RESULT_KEYS}}
-
-
 def trace(
     source: shared.Puzzle,
     algorithm: shared.Algorithm = "bfs",
-    steps: shared.Steps = _USUAL_TRACE_STEPS,
+    steps: shared.Steps = None,
     heuristic: shared.HeuristicName = None,
     goal_test: shared.GoalTest = "generate",
     duplicates: shared.Duplicates = None,
@@ -106,23 +90,11 @@ def trace(
 ) -> Status:
     puzzle = load_puzzle(source, goal)
     search = Search(puzzle, Options(algorithm, heuristic, goal_test, duplicates, ties, limit))
+    steps = steps or (None if as_csv else _USUAL_TRACE_STEPS)
     result = with_progress(search.run(steps))
     rows = trace_rows(puzzle, search)
     if as_csv:
-        keys = [
-            "step",
-            "iteration",
-            "node",
-            "state",
-            "depth",
-            "g",
-            "h",
-            "f",
-            "action",
-            "added",
-            "frontier",
-            "frontier_size",
-        ]
+        keys = TraceRow._fields
         print_csv(
             keys, ([*row[:9], row.added_text(), row.frontier_text(), row.frontier_size] for row in rows)
         )
@@ -142,7 +114,7 @@ def trace(
         print_table(
             [_("Step"), _("Node"), *values, _("Action"), _("Children kept"), _("Frontier, next first")], cells
         )
-    if result.outcome == "limit" and result.expanded == steps and steps < limit:
+    if result.outcome == "limit" and result.expanded == steps and result.expanded < limit:
         complain(
             _("The trace stops after expansion {steps:,}. Raise --steps to see more.").format(steps=steps)
         )

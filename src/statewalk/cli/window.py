@@ -6,8 +6,8 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from statewalk.cli.status import Status
 from statewalk.gui.display import advice
+from statewalk.support.status import Status
 
 if TYPE_CHECKING:
     from statewalk.gui.window import MainWindow

@@ -22,7 +22,7 @@ class Game:
         self.hints = 0
         self.watched = False  # a solution was on screen at some point
         self.coached = False
-        self.was_finished = False
+        self.best_finish: int | None = None  # its cost; undoing and finishing again is no new result
         self._watched_since_finish = False
 
     @property
@@ -44,6 +44,10 @@ class Game:
     @property
     def is_solved(self) -> bool:
         return self.puzzle.is_goal(self.state)
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.line.length > self.origin and not self.is_solved
 
     @property
     def was_helped(self) -> bool:
@@ -82,13 +86,18 @@ class Game:
     def note_watching(self) -> None:
         self.watched = self._watched_since_finish = True
 
-    def note_finish(self) -> None:
-        self.was_finished, self._watched_since_finish = True, False
+    def note_finish(self) -> bool:
+        """Says whether this is a new result."""
+        self._watched_since_finish = False
+        if self.best_finish is not None and self.best_finish <= self.cost:
+            return False
+        self.best_finish = self.cost
+        return True
 
     def again(self, lead_in: Path | None = None) -> "Game":
         """A new attempt. Help carries over until a game is finished, so restarting does not wipe it away."""
         game = Game(self.puzzle, lead_in or self.lead_in())
-        if not self.was_finished:
+        if self.best_finish is None:
             game.hints, game.coached = self.hints, self.coached
         if self._watched_since_finish:
             game.note_watching()

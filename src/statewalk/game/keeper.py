@@ -30,15 +30,22 @@ def _settings_file() -> Path:
 
 def _read_settings(path: Path) -> dict[str, Any]:
     with located(path):
-        table = without_format(parse_json(read_text(path)), settings.FORMAT)
-        checked(table, Settings)
-    return table
+        return without_format(parse_json(read_text(path)), settings.FORMAT)
+
+
+def _understood(table: dict[str, Any]) -> Settings:
+    known = Settings()
+    for key, value in table.items():
+        with suppress(StatewalkError):
+            if key in Settings.__struct_fields__:
+                known = msgspec.structs.replace(known, **{key: getattr(checked({key: value}, Settings), key)})
+    return known
 
 
 def chosen_language() -> str:
     """The language in Settings, for programs that need nothing else from them."""
     with suppress(StatewalkError):
-        return str(_read_settings(_settings_file()).get("language", ""))
+        return _understood(_read_settings(_settings_file())).language
     return ""
 
 
@@ -47,10 +54,11 @@ class Keeper:
         self._notify = notify
         self._told: set[str] = set()
         self._written: dict[Path, str] = {}
+        self._unrecorded: list[Record] = []
         self.records = Records(notify)
         self.settings = Settings()
         with self._reporting("read"):
-            self.settings = checked(self._read(_settings_file(), _read_settings) or {}, Settings)
+            self.settings = _understood(self._read(_settings_file(), _read_settings) or {})
 
     def change_settings(self, **changes: Any) -> None:
         """Write only these keys, so that two windows do not undo each other's changes."""
@@ -86,13 +94,23 @@ class Keeper:
 
     def keep_details(self, game: Game) -> None:
         """Save the clock and the help taken, unless another window has moved since this one did."""
-        path = self._game_file(game.puzzle)
-        if self._is_ours(path) or not path.exists():
+        if self._is_ours(self._game_file(game.puzzle)):
             self.keep(game)
 
     def record(self, record: Record) -> None:
+        self._unrecorded.append(record)
+        self.retry_records()
+
+    def retry_records(self) -> None:
+        """Write the records that a locked or full disk held up."""
         with self._reporting("save"):
-            self.records.add(record)
+            while self._unrecorded:
+                self.records.add(self._unrecorded[0])
+                del self._unrecorded[0]
+
+    def amend(self, record: Record) -> None:
+        with self._reporting("save"):
+            self.records.amend(record)
 
     def bests(self) -> dict[str, Best]:
         with self._reporting("read"):
@@ -125,11 +143,8 @@ class Keeper:
         try:
             yield
         except StatewalkError as error:
-            if not self._told & {"save" if action == "save" else str(error), str(error)}:
-                words = (
-                    _("Statewalk cannot save, but you can play on. {reason}")
-                    if action == "save"
-                    else "{reason}"
-                )
-                self._notify(words.format(reason=error))
+            is_first_failure = action == "save" and action not in self._told
+            if str(error) not in self._told and (is_first_failure or action == "read"):
+                words = _("Statewalk cannot save, but you can play on. {reason}")
+                self._notify(words.format(reason=error) if is_first_failure else str(error))
             self._told |= {action, str(error)}

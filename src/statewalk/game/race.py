@@ -20,7 +20,7 @@ class RaceResult:
     opponent: str
     on_moves: Score
     on_time: Score
-    counts: bool  # false if the player watched a solution
+    counts: bool  # false if the player had help
 
 
 @dataclass(frozen=True)
@@ -41,24 +41,21 @@ class Race:
     def moves_made(self, seconds: float) -> int:
         return min(self.path.length, int(seconds / self.pace))
 
-    def outlook(self, game: Game, par: Advice | None) -> str:
+    def outlook(self, par: Advice | None) -> str:
         """Whether the opponent can be beaten on moves, or only on time."""
-        best = par.distance.cost if par and par.distance else None
         if self.is_optimal:
-            words = _(
-                "{name} is always optimal: it takes {cost}. You can match that, and beat it only on time."
-            )
-        elif best is not None and best < self.path.cost:
-            words = _("{name} takes {cost}, which is more than par. You can beat it on moves and on time.")
+            words = _("{name} is always optimal. You can match its moves, and beat it only on time.")
+        elif par and par.distance and par.distance.cost < self.path.cost:
+            words = _("{name} is over par here. You can beat it on moves and on time.")
         elif par and par.is_exact:
-            words = _("{name} happens to be optimal here: it takes {cost}. You can beat it only on time.")
+            words = _("{name} happens to be optimal here. You can beat it only on time.")
         else:
-            words = _("{name} takes {cost}. Whether that can be bettered is not known.")
-        return words.format(name=self.name, cost=game.puzzle.cost_text(self.path.cost))
+            words = _("Whether {name} can be beaten on moves is not known.")
+        return words.format(name=self.name)
 
     def result(self, game: Game) -> RaceResult:
         on_time = _score(int(game.clock.seconds * 10), int(self.seconds * 10))  # as the clock shows them
-        return RaceResult(self.opponent, _score(game.cost, self.path.cost), on_time, not game.watched)
+        return RaceResult(self.opponent, _score(game.cost, self.path.cost), on_time, not game.was_helped)
 
     def verdict(self, game: Game) -> list[str]:
         """The result in sentences: a headline first."""
@@ -86,11 +83,13 @@ class Race:
             on_moves.format(name=self.name, yours=cost_text(game.cost), theirs=cost_text(self.path.cost)),
             on_time.format(name=self.name, yours=yours, theirs=theirs),
         ]
-        return (
-            lines
-            if result.counts
-            else [*lines, _("You watched the solution, so this does not count as beating it.")]
-        )
+        return lines if result.counts else [*lines, why_it_does_not_count(game)]
+
+
+def why_it_does_not_count(game: Game) -> str:
+    if game.watched:
+        return _("You have seen a solution, so this does not count as beating it.")
+    return _("You had help, so this does not count as beating it.")
 
 
 def _score(yours: int, theirs: int) -> Score:

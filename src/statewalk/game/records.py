@@ -1,19 +1,18 @@
 """Finished games, kept in SQLite, which lets several windows add to them at once."""
 
+import json
 import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import astuple, dataclass, fields
+from dataclasses import astuple, dataclass, fields, replace
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
-
-import msgspec
 
 from statewalk.game.advisor import Advice
 from statewalk.game.game import Game
 from statewalk.game.race import RaceResult
 from statewalk.puzzles.files import identity
-from statewalk.support.documents import set_aside, without_format
+from statewalk.support.documents import checked, set_aside, without_format
 from statewalk.support.errors import StatewalkError, located
 from statewalk.support.i18n import _
 from statewalk.support.paths import data_folder
@@ -21,11 +20,12 @@ from statewalk.support.paths import data_folder
 FORMAT = 1
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS games (
-    identity TEXT NOT NULL, puzzle TEXT NOT NULL, finished TEXT NOT NULL,
+    identity TEXT NOT NULL, puzzle TEXT NOT NULL, start TEXT, finished TEXT NOT NULL,
     length INTEGER NOT NULL, cost INTEGER NOT NULL, par INTEGER, seconds REAL NOT NULL,
     hints INTEGER NOT NULL, watched INTEGER NOT NULL, coached INTEGER NOT NULL, stars INTEGER NOT NULL,
     opponent TEXT, on_moves TEXT, on_time TEXT
 )"""
+_LOCK_SECONDS = 1.0  # the window waits for this
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
@@ -33,6 +33,7 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 class Record:
     identity: str
     puzzle: str  # its library name, else its code, else its title
+    start: str | None  # the state as JSON, for a game that did not begin at the puzzle's own start
     finished: str
     length: int
     cost: int
@@ -49,24 +50,34 @@ class Record:
     @classmethod
     def of(cls, game: Game, par: Advice | None, race: RaceResult | None = None) -> "Record":
         puzzle = game.puzzle
-        least = par.distance.cost if par and par.distance and par.is_exact else None
-        # A game from a later position is another puzzle: it must not become a best for this one.
-        elsewhere = "" if game.origin_state == puzzle.start else f" @ {puzzle.state_json(game.origin_state)}"
+        is_from_start = game.origin_state == puzzle.start
         return cls(
-            identity(puzzle) + elsewhere,
-            (puzzle.name or puzzle.code() or puzzle.title)
-            + (elsewhere and f" @ {puzzle.state_text(game.origin_state)}"),
+            identity(puzzle),
+            puzzle.name or puzzle.code() or puzzle.title,
+            None if is_from_start else json.dumps(puzzle.state_json(game.origin_state)),
             datetime.now(UTC).isoformat(timespec="seconds"),
             game.length,
             game.cost,
-            least,
+            None,
             round(game.clock.seconds, 2),
             game.hints,
             game.watched,
             game.coached,
-            stars(game.cost, least, game.was_helped),
+            1,
             *((race.opponent, race.on_moves, race.on_time) if race and race.counts else ()),
-        )
+        ).with_par(par)
+
+    @property
+    def was_helped(self) -> bool:
+        return bool(self.hints or self.watched or self.coached)
+
+    def with_par(self, par: Advice | None) -> "Record":
+        least = par.distance.cost if par and par.distance and par.is_exact else None
+        could_copy = self.on_time == "lost"  # the opponent had played its whole solution
+        return replace(self, par=least, stars=stars(self.cost, least, self.was_helped or could_copy))
+
+
+_COLUMNS = [field.name for field in fields(Record)]
 
 
 def stars(cost: int, par: int | None, helped: bool) -> int:
@@ -97,27 +108,32 @@ class Records:
         self._notify = notify
 
     def add(self, record: Record) -> None:
-        self._run(
-            f"INSERT INTO games VALUES ({', '.join('?' * len(fields(Record)))})", astuple(record), writes=True
-        )
+        marks = ", ".join("?" * len(_COLUMNS))
+        self._run(f"INSERT INTO games ({', '.join(_COLUMNS)}) VALUES ({marks})", astuple(record), writes=True)
+
+    def amend(self, record: Record) -> None:
+        """Give a game its par and stars, now that par is proved."""
+        statement = "UPDATE games SET par = ?, stars = ? WHERE (identity, finished, seconds) = (?, ?, ?)"
+        values = (record.par, record.stars, record.identity, record.finished, record.seconds)
+        self._run(statement, values, writes=True)
 
     def clear(self) -> None:
         self._run("DELETE FROM games", writes=True)
 
     def games(self) -> list[Record]:
-        names = [field.name for field in fields(Record)]
-        rows = self._run(f"SELECT {', '.join(names)} FROM games ORDER BY rowid")
-        return msgspec.convert(
-            [dict(zip(names, row, strict=True)) for row in rows], list[Record], strict=False
-        )
+        rows = self._run(f"SELECT {', '.join(_COLUMNS)} FROM games ORDER BY rowid")
+        with located(self.path):
+            return checked([dict(zip(_COLUMNS, row, strict=True)) for row in rows], list[Record])
 
     def bests(self) -> dict[str, Best]:
         """By the puzzle's identity."""
         unaided = "FILTER (WHERE NOT hints AND NOT watched AND NOT coached)"
         rows = self._run(
-            f"SELECT identity, max(stars), min(cost) {unaided}, min(seconds) {unaided} FROM games GROUP BY 1"
+            f"SELECT identity, max(stars), min(cost) {unaided}, min(seconds) {unaided} FROM games "
+            "WHERE start IS NULL GROUP BY 1"
         )
-        return {row[0]: Best(*row[1:]) for row in rows}
+        with located(self.path):
+            return checked({row[0]: row[1:] for row in rows}, dict[str, Best])
 
     def tallies(self) -> list[Tally]:
         rows = self._run(
@@ -143,7 +159,7 @@ class Records:
         if not writes and not self.path.exists():
             return []
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(self.path)) as store, store:
+        with closing(sqlite3.connect(self.path, timeout=_LOCK_SECONDS)) as store, store:
             version = store.execute("PRAGMA user_version").fetchone()[0]
             if version:
                 with located(self.path):

@@ -60,15 +60,21 @@ class SavedGame(Table, frozen=True):
     hints: Count = 0
     watched: bool = False
     coached: bool = False
+    best_finish: int | None = None
 
     def restore(self, puzzle: PuzzleModel) -> Game:
         line = puzzle.replay(self.moves)
         if self.origin + self.undone > line.length:
             raise StatewalkError(_("The saved position lies outside the saved moves."))
+        if any(map(puzzle.is_goal, line.states[self.origin + 1 : -1])):
+            raise StatewalkError(_("The saved moves go on past the goal."))
         game = Game(puzzle, line.first(self.origin))
         game.follow(line)
         game.go_to(game.length - self.undone)
         game.clock, game.hints, game.coached = Clock(self.seconds), self.hints, self.coached
+        game.best_finish = self.best_finish
+        if line.length > self.origin and puzzle.is_goal(line.end):
+            game.best_finish = line.cost - line.totals[self.origin]
         if self.watched:
             game.note_watching()
         return game
@@ -85,6 +91,7 @@ def save_text(game: Game) -> str:
         game.hints,
         game.watched,
         game.coached,
+        game.best_finish,
     )
     return msgspec.json.encode({"format": FORMAT, **msgspec.to_builtins(saved)}).decode() + "\n"
 
@@ -96,7 +103,7 @@ def read_save(path: Path) -> SavedGame:
 
 def is_save(path: Path) -> bool:
     """By its suffix or, since people rename files, by how it begins."""
-    if path.suffix.lower() in (SUFFIX, ".json"):
+    if path.suffix.lower() == SUFFIX:
         return True
     with located(path):
         return bool(re.match(r'\s*\{\s*"', read_text(path, LARGEST_MEGABYTES)))

@@ -8,9 +8,11 @@ from statewalk.game.saves import StoredPuzzle
 
 FORMAT = 1
 
+ModeName = Literal["play", "solution", "search", "map", "compare"]
+
 
 class Settings(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Unknown keys are allowed and kept, so that a later release can add a setting within this format."""
+    """Unknown keys and values are passed over and kept, so that a later release can add some."""
 
     theme: Literal["system", "light", "dark", "contrast"] = "system"
     language: str = ""  # empty: the system's
@@ -25,5 +27,5 @@ class Settings(msgspec.Struct, frozen=True, omit_defaults=True):
     geometry: str = ""
     recent_files: tuple[str, ...] = ()
     last_puzzle: StoredPuzzle | None = None
-    last_mode: Literal["play", "solution", "search", "map", "compare"] = "play"
+    last_mode: ModeName = "play"
     told_of_extra: bool = False

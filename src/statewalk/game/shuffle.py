@@ -16,7 +16,6 @@ from statewalk.support.work import Pacer, Progress, Work
 MOST_MOVES = 1_000
 MOST_BOARDS = 100_000
 _LARGEST_LAYER = 100_000
-_TRIES = 100
 _LONGEST_QUICK_PROOF = 58  # past this, too few random boards are far enough to be worth solving
 
 
@@ -76,13 +75,16 @@ def _layer(solved: TilesPuzzle, moves: int) -> Work[list[bytes] | None]:
 def _invented(solved: TilesPuzzle, moves: int, count: int, random: Random) -> Work[list[Shuffled]]:
     from statewalk.solvers.tiles import proves_quickly
 
-    methods: list[Callable[[TilesPuzzle, int, Random], Work[Shuffled | None]]] = [_by_climbing, _by_wandering]
-    if proves_quickly(solved.width, solved.height) and moves <= _LONGEST_QUICK_PROOF:
-        methods.insert(0, _by_solving)
-    for method in methods:
+    # Each method, and how many times running it may fail.
+    methods: dict[Callable[[TilesPuzzle, int, Random], Work[Shuffled | None]], int] = {_by_climbing: 30}
+    if not proves_quickly(solved.width, solved.height):
+        methods[_by_wandering] = 12
+    elif moves <= _LONGEST_QUICK_PROOF:
+        methods = {_by_solving: 100, **methods}
+    for method, tries in methods.items():
         found: dict[bytes, Shuffled] = {}
         failures = 0
-        while len(found) < count and failures < _TRIES:
+        while len(found) < count and failures < tries:
             made = yield from method(solved, moves, random)
             if made is None or made.board in found:
                 failures += 1
@@ -91,7 +93,9 @@ def _invented(solved: TilesPuzzle, moves: int, count: int, random: Random) -> Wo
             yield Progress(_("Shuffling"), len(found), count)
         if len(found) == count:
             return list(found.values())
-    raise StatewalkError(_("That many different boards of this difficulty could not be found."))
+    raise StatewalkError(
+        _("Not enough boards were found that far from the goal. Ask for fewer moves, or fewer boards.")
+    )
 
 
 def _by_solving(solved: TilesPuzzle, moves: int, random: Random) -> Work[Shuffled | None]:
@@ -120,12 +124,16 @@ def _by_climbing(solved: TilesPuzzle, moves: int, random: Random) -> Work[Shuffl
 
 
 def _by_wandering(solved: TilesPuzzle, moves: int, random: Random) -> Work[Shuffled | None]:
+    """A random walk, kept if the wanted distance lies between a lower bound and the best known solution."""
     previous = board = solved.start
-    for _move in range(moves):
+    steps = random.randint(moves, 3 * moves)
+    for _move in range(steps):
         onward = [child for _tile, child, _cost in solved.successors(board) if child != previous]
         previous, board = board, random.choice(onward)
     rough = yield from solving(solved.starting_at(board), Options(seconds=0))
-    return Shuffled(board, int(solved.heuristics()["linear-conflict"](board)), min(moves, rough.length or 0))
+    most = min(steps, rough.length or 0)
+    least = most if rough.optimal else int(solved.heuristics()["linear-conflict"](board))
+    return Shuffled(board, least, most) if least <= moves <= most else None
 
 
 def difficulty_text(boards: list[Shuffled]) -> str:

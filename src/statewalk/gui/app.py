@@ -25,8 +25,7 @@ from statewalk.gui.mishaps import MishapHook
 from statewalk.gui.window import MainWindow
 from statewalk.support.i18n import language, set_language
 from statewalk.support.paths import resource
-
-_BAD_INPUT = 2
+from statewalk.support.status import Status
 
 
 def start_qt(*arguments: str) -> QApplication:
@@ -37,7 +36,7 @@ def start_qt(*arguments: str) -> QApplication:
         said.append(message)
         if kind == QtMsgType.QtFatalMsg:
             print(advice(said[0]), file=sys.stderr, flush=True)
-            os._exit(_BAD_INPUT)
+            os._exit(Status.BAD_INPUT)
 
     if isinstance(running := QApplication.instance(), QApplication):
         return running
@@ -87,10 +86,19 @@ class Launcher(QObject):
 
     def _reopen(self) -> None:
         old = self.window
-        game, options, tab = old.desk.game, old.desk.options, old.workspace.mode.tab
+        desk, tab, lesson, scene = old.desk, old.workspace.mode.tab, old.lessons.lesson, old.lessons.index
+
+        def carry_on(window: MainWindow) -> None:
+            if lesson:
+                window.lessons.start(lesson, scene)
+            elif desk.autosave.holds_the_place or desk.is_racing:
+                window.workspace.open_in(tab, lambda: window.desk.open(desk.puzzle, options=desk.options))
+            else:
+                window.documents.show(desk.game, tab, desk.options)
+
         QApplication.setQuitOnLastWindowClosed(False)
         old.close()
-        self._open(lambda window: window.workspace.open_in(tab, lambda: window.desk.stage(game, options)))
+        self._open(carry_on)
         QApplication.setQuitOnLastWindowClosed(True)
         old.deleteLater()
 

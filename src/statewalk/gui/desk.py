@@ -5,16 +5,17 @@ from dataclasses import replace
 from math import inf
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from statewalk.game.advisor import Advice, Advisor
+from statewalk.game.autosave import Autosave
 from statewalk.game.game import Game
 from statewalk.game.keeper import Keeper
 from statewalk.game.race import Race
 from statewalk.game.records import Record
 from statewalk.game.saves import StoredPuzzle
 from statewalk.game.settings import Settings
-from statewalk.gui.jobs import Runner
+from statewalk.gui.par import ParFinder
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.puzzles.rules import RulePuzzle
 from statewalk.search.methods import METHODS
@@ -24,7 +25,6 @@ from statewalk.solvers.solve import advice_on_extra
 from statewalk.support.i18n import _
 
 _PATIENCE_SECONDS = 2.0
-_BEFORE_PAR_MILLISECONDS = 40  # long enough for the new puzzle to be painted first
 
 
 class Notice(NamedTuple):
@@ -33,6 +33,7 @@ class Notice(NamedTuple):
     text: str
     offer: str = ""
     accept: Callable[[], object] | None = None
+    lapses: bool = False  # with the game that is open; an offer always does
 
 
 class Desk(QObject):
@@ -43,6 +44,7 @@ class Desk(QObject):
     inquiry_changed = Signal()  # `options` or `root`
     settings_changed = Signal()
     records_changed = Signal()
+    offers_lapsed = Signal()  # they were about the game before
     mode_wanted = Signal(str)
 
     puzzle: PuzzleModel
@@ -55,17 +57,20 @@ class Desk(QObject):
         self.post = post
         self.keeper = Keeper(lambda text: post(Notice(text)))
         self.options = Options()
-        self.par: Advice | None = None
         self.race: Race | None = None
-        self.is_racing = False  # from the choice of an opponent on
+        self.put_aside: Game | None = (
+            None  # the game that a race interrupts; set from the choice of opponent on
+        )
+        self.before_restart: Game | None = None
         self.speed = 1.0  # of playback
-        self.runner = Runner(self)
-        self.runner.failed.connect(self._give_up_on_par)
-        self._par_timer = QTimer(self, singleShot=True, interval=_BEFORE_PAR_MILLISECONDS)
-        self._par_timer.timeout.connect(self._find_par)
+        self.autosave = Autosave(self.keeper, self._offer)
+        self.par_finder = ParFinder(self)
+        self.par_finder.changed.connect(self._par_found)
+        self.par_finder.runner.failed.connect(lambda reason: post(Notice(reason)))
+        self._unproved: Record | None = None  # of a game that was finished before its par was proved
+        self.is_on_loan = False
         self._clock_holds: set[str] = set()
         self._clock_wanted = False
-        self._is_kept = False  # a fresh game must not replace a stored one until a move is made
 
     # Settings
 
@@ -96,78 +101,97 @@ class Desk(QObject):
         if isinstance(puzzle, RulePuzzle):
             puzzle.patience = _PATIENCE_SECONDS
         puzzle.is_goal(puzzle.start)  # if a user's code fails, let it fail before anything is replaced
+        self.put_away()
         stored = self.keeper.unfinished_game(puzzle) if resume and game is None else None
         method = METHODS.get(self.options.algorithm)
         algorithm = "auto" if method and method.obstacle(puzzle) else self.options.algorithm
-        self.stage(
-            game or stored or Game(puzzle),
-            options or replace(self.options, algorithm=algorithm, heuristic=None),
+        options = options or replace(self.options, algorithm=algorithm, heuristic=None)
+        self._change_puzzle(
+            game or stored or Game(puzzle), options, is_on_loan=False, replaces=stored is not None
         )
-        self._is_kept = stored is not None
         self.keeper.change_settings(last_puzzle=StoredPuzzle.of(puzzle))
-        if game:
-            self._keep()
         if not self.settings.told_of_extra and (advice := advice_on_extra(puzzle)):
             self.post(Notice(advice))
             self.keeper.change_settings(told_of_extra=True)
 
-    def stage(self, game: Game, options: Options) -> None:
-        """Show a game of another puzzle, and store nothing until a move is made."""
+    def repair(self) -> None:
+        if repair := self.puzzle.repaired():
+            self.open(repair[1])
+
+    def borrow(self, game: Game, options: Options) -> None:
+        """Show a lesson's game, which is never stored."""
         self.put_away()
+        self._change_puzzle(game, options, is_on_loan=True)
+
+    def _change_puzzle(
+        self, game: Game, options: Options, *, is_on_loan: bool, replaces: bool = False
+    ) -> None:
         self.puzzle, self.advisor, self.options = game.puzzle, Advisor(game.puzzle), options
-        self.is_racing = self._is_kept = False
-        self._adopt(game)
+        self.is_on_loan, self.put_aside = is_on_loan, None
+        self._adopt(game, replaces)
         self.puzzle_changed.emit()
 
     def put_away(self) -> None:
         self._set_clock_wanted(False)
-        self.save_details()
+        if self.autosave.holds_the_place:  # and so there is a game
+            self.save_details()
 
     # The game
 
-    def begin(self, game: Game, *, keep: bool = True) -> None:
+    def begin(self, game: Game, *, replaces: bool = False) -> None:
         """Change to another game of the same puzzle."""
-        same_start = game.origin_state == self.game.origin_state
-        self._set_clock_wanted(False)
-        self._adopt(game, find_par=not same_start)
-        self._is_kept = False
+        self.put_away()
+        self._adopt(game, replaces)
         self.game_changed.emit()
         self.inquiry_changed.emit()
-        if keep:
-            self._keep()
+
+    def _adopt(self, game: Game, replaces: bool) -> None:
+        self.offers_lapsed.emit()
+        self.game = game
+        self._follow_player()
+        self.race = self.before_restart = self._unproved = None
+        self._clock_holds.discard("paused")
+        self.par_finder.find(self.advisor, game.origin_state)
+        self.autosave.is_suspended = self.is_on_loan or bool(self.put_aside and self.put_aside.is_under_way)
+        self.autosave.adopt(game, replaces=replaces)
+
+    def _follow_player(self) -> None:
+        self.root = self.game.lead_in() if self.game.is_solved else self.game.so_far()
+
+    def _offer(self, earlier: Game) -> None:
+        self.post(
+            Notice(
+                _("You have an unfinished game of this puzzle."), _("Resume"), lambda: self.return_to(earlier)
+            )
+        )
+
+    def restart(self) -> None:
+        """Undo takes a restart back, until a move is made."""
+        earlier = self.game if self.game.is_under_way else self.before_restart
+        self.begin(self.game.again(), replaces=self.autosave.holds_the_place)
+        self.before_restart = None if self.is_racing else earlier
+        self.game_changed.emit()
 
     def play_from(self, lead_in: Path) -> None:
-        """Begin a game at any position, with a way back to the one that it replaces."""
-        earlier = self.game
-        self.is_racing = False
-        self.begin(earlier.again(lead_in))
-        self.mode_wanted.emit("play")
-        if earlier.length and not earlier.is_solved:
-            self.post(
-                Notice(
-                    _("This replaces your unfinished game."),
-                    _("Go back to it"),
-                    lambda: self.return_to(earlier),
-                )
-            )
+        self.put_aside = None
+        self.mode_wanted.emit("play")  # first, so that the mode we leave does not start on the new position
+        self.begin(self.game.again(lead_in))
 
     def return_to(self, game: Game) -> None:
         if self.game.watched:
             game.note_watching()
-        self.is_racing = False
-        self.begin(game)
+        self.put_aside = None
+        self.begin(game, replaces=True)
         self.mode_wanted.emit("play")
 
     def take_over(self, line: Path) -> None:
         """Go on by hand from the end of a line, whose moves stay in the history."""
-        game, lead_in = self.game, self.game.lead_in()
-        if (
-            self.is_racing
-            or line.first(lead_in.length) != lead_in
-            or line.first(game.cursor) != game.so_far()
-        ):
+        game, lead_in, root = self.game, self.game.lead_in(), self.root
+        if self.is_racing or line.first(game.cursor) != game.so_far():
             self.play_from(lead_in if line.first(lead_in.length) == lead_in else line.first(0))
+        self.hold_clock("paused", False)
         self.game.follow(line)
+        self.root = root  # so that going back to the solution finds it where it was
         self._moved()
         self.mode_wanted.emit("play")
 
@@ -175,46 +199,75 @@ class Desk(QObject):
         """Raises IllegalMove, and then nothing has changed."""
         game = self.game
         game.play(moves)
+        self._follow_player()
         self._set_clock_wanted(not game.is_solved)
         self._moved()
         if game.is_solved:
-            record = Record.of(game, self.par, self.race.result(game) if self.race else None)
-            game.note_finish()
-            self.keeper.record(record)
-            self.game_finished.emit(record)
-            self.records_changed.emit()
+            self._finish(game)
 
     def go_to(self, length: int) -> None:
         self.game.go_to(length)
+        self._follow_player()
         self._moved()
 
     def note_watching(self) -> None:
         was_watched = self.game.watched
         self.game.note_watching()
         if not was_watched:
-            self.save_details()
+            self.autosave.note_watching(self.game)
 
     def save_details(self) -> None:
-        if self._is_kept:
-            self.keeper.keep_details(self.game)
-
-    def _adopt(self, game: Game, *, find_par: bool = True) -> None:
-        self.game, self.race, self.root = game, None, game.lead_in()
-        self._clock_holds.discard("paused")
-        if find_par:
-            self.par = None
-            self.runner.cancel()
-            self._par_timer.start()
+        self.autosave.save_details(self.game)
 
     def _moved(self) -> None:
-        self._keep()
+        self.before_restart = None
+        self.autosave.moved(self.game)
+        if self.game.length == 1 and not self.is_on_loan:  # another window may have opened something since
+            self.keeper.change_settings(last_puzzle=StoredPuzzle.of(self.puzzle))
         self.game_changed.emit()
 
-    def _keep(self) -> None:
-        self._is_kept = True
-        self.keeper.keep(self.game)
-        if self.game.length == 1:  # another window may have opened something else since
-            self.keeper.change_settings(last_puzzle=StoredPuzzle.of(self.puzzle))
+    # Races
+
+    @property
+    def is_racing(self) -> bool:
+        return self.put_aside is not None
+
+    def line_up(self) -> None:
+        self.put_aside = self.game
+        self.begin(self.game.again())
+
+    def leave_race(self) -> None:
+        """Back to the game that the race interrupted; or, if there was none, on without the opponent."""
+        if self.put_aside and self.put_aside.is_under_way:
+            self.return_to(self.put_aside)
+        else:
+            self.put_aside = self.race = None
+            self.mode_wanted.emit("play")
+
+    # Par and records
+
+    @property
+    def par(self) -> Advice | None:
+        return self.par_finder.advice
+
+    def _finish(self, game: Game) -> None:
+        is_first = game.best_finish is None
+        record = Record.of(game, self.par, self.race.result(game) if self.race and is_first else None)
+        if game.note_finish():
+            self.keeper.record(record)
+            self._unproved = record if record.par is None else None
+            self.par_finder.find(self.advisor, game.origin_state)
+        self.game_finished.emit(record)
+        self.records_changed.emit()
+
+    def _par_found(self) -> None:
+        self.par_changed.emit()
+        if self._unproved and (proved := self._unproved.with_par(self.par)).par is not None:
+            self._unproved = None
+            self.keeper.amend(proved)
+            self.records_changed.emit()
+            if self.game.is_solved:
+                self.game_finished.emit(proved)
 
     # The clock
 
@@ -236,31 +289,6 @@ class Desk(QObject):
             self.game.clock.start()
         elif was_wanted:
             self.game.clock.stop()
-
-    # Par
-
-    def _find_par(self) -> None:
-        self.runner.start(self.advisor.advising(self.game.origin_state, seconds=0), self._prove_par)
-
-    def _prove_par(self, rough: Advice) -> None:
-        self._set_par(rough)
-        if rough.distance and not rough.is_exact:
-            self.runner.start(self.advisor.advising(self.game.origin_state), self._set_par)
-        elif rough.distance:
-            self.runner.start(self.advisor.building_map(), lambda _none: None)
-
-    def _set_par(self, par: Advice) -> None:
-        self.par = par
-        self.par_changed.emit()
-
-    def _give_up_on_par(self, reason: str) -> None:
-        self.post(Notice(reason))
-        self._set_par(self.par or Advice(None, False, reason=reason))
-
-    def stop_finding_par(self) -> None:
-        self._par_timer.stop()
-        self.runner.cancel()
-        self._set_par(self.par or Advice(None, False))
 
     # What the solvers are asked
 

@@ -33,7 +33,7 @@ class Documents(QObject):
         super().__init__(workspace)
         self._workspace, self._desk, self._lessons = workspace, workspace.desk, lessons
         self.runner = Runner(self)  # a Python file may be slow to run, or never end
-        self.runner.failed.connect(lambda reason: self._desk.post(Notice(reason)))
+        self.runner.failed.connect(lambda reason: self._desk.post(Notice(reason, lapses=True)))
         self._desk.puzzle_changed.connect(self.runner.cancel)
         workspace.other_work.append((self.runner, self.runner.cancel))
 
@@ -42,7 +42,7 @@ class Documents(QObject):
         try:
             yield
         except StatewalkError as error:
-            self._desk.post(Notice(str(error)))
+            self._desk.post(Notice(str(error), lapses=True))
 
     # Opening
 
@@ -63,8 +63,7 @@ class Documents(QObject):
             self._run_python(Path(stored.python), reopen)
 
     def _show_stand_in(self) -> None:
-        first = parse(FIRST_PUZZLE)
-        self._desk.stage(self._desk.keeper.unfinished_game(first) or Game(first), Options())
+        self._desk.open(parse(FIRST_PUZZLE))
 
     def show_first(self, opened: Opened, mode: str, options: Options) -> None:
         """As `show`, for a window that is still empty."""
@@ -83,9 +82,6 @@ class Documents(QObject):
             self._run_python(Path(opened.puzzle.python or ""), lambda puzzle: self._restore(opened, puzzle))
         else:
             self._workspace.open_in(mode, lambda: desk.open(opened, resume=False, options=options))
-            if (earlier := desk.keeper.unfinished_game(opened)) and earlier.line.length:
-                offer = _("You have an unfinished game of this puzzle.")
-                desk.post(Notice(offer, _("Resume"), lambda: desk.return_to(earlier)))
 
     def _restore(self, saved: saves.SavedGame, puzzle: PuzzleModel) -> None:
         self.show(saved.restore(puzzle))

@@ -37,15 +37,16 @@ class LessonPlayer(QObject):
     def is_idle(self) -> bool:
         return not self._waiting and self._workspace.mode.is_ready
 
-    def start(self, lesson: Lesson) -> None:
+    def start(self, lesson: Lesson, scene: int = 0) -> None:
         self.lesson = lesson
         self._waiting.clear()
-        self._show(0)
+        self._show(scene)
 
     def close(self) -> None:
         self.lesson = None
         self._waiting.clear()
         self._workspace.header.show_words(self._desk.puzzle.title, self._desk.puzzle.aim())
+        self._workspace.arrange()
         self.changed.emit()
 
     def step(self, direction: int) -> None:
@@ -108,12 +109,13 @@ class LessonPlayer(QObject):
         scene = self.scene
         workspace.mode_called(scene.spec.mode).set_view(scene.spec)
         workspace.open_in(
-            scene.spec.mode, lambda: self._desk.stage(Game(scene.puzzle, scene.lead_in), scene.options)
+            scene.spec.mode, lambda: self._desk.borrow(Game(scene.puzzle, scene.lead_in), scene.options)
         )
         place = _("{lesson} · {number} of {count}").format(
             lesson=self.lesson.title, number=index + 1, count=len(self.lesson.scenes)
         )
-        workspace.header.show_lesson(place, scene.caption or scene.puzzle.aim())
+        workspace.header.show_words(place, scene.caption or scene.puzzle.aim(), of_lesson=True)
+        self._workspace.arrange()
         self.changed.emit()
 
     def _puzzle_changed(self) -> None:

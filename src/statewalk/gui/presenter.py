@@ -1,5 +1,7 @@
 """Presenter mode: full screen, no chrome, and type that carries to the back row."""
 
+from time import monotonic
+
 from PySide6.QtCore import QEvent, QObject, QRect, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QMainWindow, QWidget
@@ -9,6 +11,7 @@ from statewalk.gui.style import apply_theme, theme_called
 from statewalk.gui.workspace import Workspace
 
 _DESIGN_WIDTH, _DESIGN_HEIGHT = 860, 540  # so that 1080p doubles every size
+_CHORD_SECONDS = 1.0
 _ZOOM_STEP, _LEAST_ZOOM, _MOST_ZOOM = 0.1, 0.6, 1.6
 
 
@@ -20,6 +23,7 @@ class Presenter(QObject):
         self._window, self._workspace, self._desk = window, workspace, workspace.desk
         self._before = (QRect(), False)  # the window's place, and whether it was maximised
         self._screen: QScreen | None = None
+        self._blanked_at = 0.0
         self.blank = QWidget(window)
         self.blank.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.blank.setStyleSheet("background: black")
@@ -104,6 +108,11 @@ class Presenter(QObject):
             self._workspace.mode.pause()
             self.blank.setVisible(self.blank.isHidden())
             self.blank.raise_()
+            self._blanked_at = monotonic()
+
+    @property
+    def was_just_blanked(self) -> bool:
+        return monotonic() - self._blanked_at < _CHORD_SECONDS
 
     def wake(self) -> bool:
         """Bring a blanked screen back, and say whether it was blank."""

@@ -52,11 +52,13 @@ class MainWindow(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def step(self, direction: int) -> None:
-        """A clicker's two buttons. On a blanked screen they skip a lesson's scene instead."""
-        was_blank = self.presenter.wake()
-        if self.lessons.lesson:
-            (self.lessons.skip if was_blank else self.lessons.step)(direction)
-        elif not was_blank:
+        """A clicker's two buttons. They wake a blank screen, and just after blanking it skip a scene."""
+        if self.presenter.wake():
+            if self.presenter.was_just_blanked:
+                self.lessons.skip(direction)
+        elif self.lessons.lesson:
+            self.lessons.step(direction)
+        else:
             self.workspace.mode.nudge(direction)
 
     def _mode_changed(self) -> None:
@@ -111,7 +113,8 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.workspace.mode.leave()
-        self.desk.stop_finding_par()
+        self.desk.par_finder.stop()
+        self.desk.keeper.retry_records()
         self.desk.put_away()
         if not self.presenter.is_on:
             self.desk.keeper.change_settings(geometry=bytes(self.saveGeometry().toBase64().data()).decode())

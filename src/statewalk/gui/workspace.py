@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QStackedLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
 
 from statewalk.gui import theme
 from statewalk.gui.desk import Desk
@@ -21,8 +21,8 @@ from statewalk.gui.widgets.transport import Transport
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.support.i18n import _
 
-_ROOMY_WIDTH = 1400
-_LIBRARY_WIDTH, _PANEL_WIDTH = 222, 272
+_USUAL_WIDTH, _ROOMY_WIDTH = 1000, 1400
+_LIBRARY_WIDTH, _PANEL_WIDTH = 212, 272
 
 
 class Workspace(QWidget):
@@ -38,24 +38,21 @@ class Workspace(QWidget):
         self.modes: dict[str, Mode] = {}
         self.mode_name = self._next_mode = ""
         self.is_presenting = False
-        self.other_work: list[Watched] = [(desk.runner, desk.stop_finding_par)]
+        self.other_work: list[Watched] = [(desk.par_finder.runner, desk.par_finder.stop)]
         self._library_choices: dict[bool, bool] = {}  # the user's, for cramped views and for roomy ones
 
         self.header = Header(self.show_mode, self.toggle_library, self.present_wanted.emit)
         self.library = Library(desk)
         self.library.chosen.connect(self._open_from_library)
         self.new_button = Button(_("New puzzle"), self.new_puzzle_wanted.emit, icon="plus")
-        self.shelf = framed(column(self.library, self.new_button, spacing=6))
+        self.shelf = framed(column(self.library.make_index(), self.library, self.new_button, spacing=4))
         self.caption, self.transport = Caption(), Transport(desk)
-        self.busy = BusyBar(lambda: [(self.mode.runner, self.mode.cancel), *self.other_work])
+        self.busy = BusyBar(self._work_to_show)
         self._stages, self._panels, self._tools = QStackedLayout(), QStackedLayout(), row(self.transport)
         self.bar, self.side = framed(self._tools), framed(column(self._panels, margin=10), "card")
-        layers = QGridLayout()
-        layers.addLayout(self._stages, 0, 0)
-        layers.addLayout(
-            row(self.busy, margin=10), 0, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignHCenter
-        )
-        middle = column(banner, layers, self.caption, self.bar, spacing=6)
+        words = row(self.caption, self.busy)
+        words.setStretch(0, 1)
+        middle = column(banner, self._stages, words, self.bar, spacing=6)
         middle.setStretch(1, 1)
         body = row(self.shelf, middle, self.side, spacing=10)
         body.setStretch(1, 1)
@@ -64,6 +61,7 @@ class Workspace(QWidget):
         whole.setStretch(1, 1)
         self.setLayout(whole)
         self.side.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+        desk.offers_lapsed.connect(banner.withdraw_offers)
         desk.mode_wanted.connect(self.show_mode)
         desk.puzzle_changed.connect(self._puzzle_changed)
 
@@ -77,9 +75,17 @@ class Workspace(QWidget):
                 self._tools.addWidget(mode.tools)
                 mode.tools.hide()
             mode.said.connect(self._if_showing(mode, self._show_caption))
-            mode.changed.connect(self._if_showing(mode, lambda: self.transport.follow(mode)))
+            mode.changed.connect(self._if_showing(mode, self._show_position))
             mode.set_presenting(self.is_presenting)
         return self.modes[name]
+
+    def _work_to_show(self) -> list[Watched]:
+        return [(self.mode.runner, self.mode.cancel), *([] if self.is_presenting else self.other_work)]
+
+    def _show_position(self) -> None:
+        mode = self.mode
+        self.transport.follow(mode)
+        self.header.counter.setText(self.transport.counter.text() if mode.has_steps else "")
 
     def _if_showing(self, mode: Mode, then: Callable[[], None]) -> Callable[[], None]:
         return lambda: then() if mode.is_active else None
@@ -98,13 +104,12 @@ class Workspace(QWidget):
             mode.enter()
         finally:  # a user's Python puzzle can fail here
             self._show_caption()
-            self.transport.follow(mode)
+            self._show_position()
             mode.focus.setFocus()
             self.mode_changed.emit()
 
     def _puzzle_changed(self) -> None:
         self.header.show_words(self.desk.puzzle.title, self.desk.puzzle.aim())
-        self.banner.withdraw_offers()
         if self.mode_name:
             self.mode.leave()
         for mode in self.modes.values():
@@ -122,6 +127,8 @@ class Workspace(QWidget):
     def _open_from_library(self, puzzle: PuzzleModel) -> None:
         if puzzle is self.desk.puzzle:
             self.mode.focus.setFocus()
+        elif (stored := self.desk.keeper.unfinished_game(puzzle)) and stored.is_under_way:
+            self.open_in("play", lambda: self.desk.open(puzzle))  # another mode might give its answer away
         else:
             self.desk.open(puzzle)
 
@@ -131,7 +138,7 @@ class Workspace(QWidget):
     # Room
 
     def _is_cramped(self) -> bool:
-        return self.mode.needs_room and self.width() < _ROOMY_WIDTH
+        return self.width() < (_ROOMY_WIDTH if self.mode.needs_room else _USUAL_WIDTH)
 
     def toggle_library(self) -> None:
         self._library_choices[self._is_cramped()] = self.shelf.isHidden()
@@ -143,7 +150,7 @@ class Workspace(QWidget):
             widget.setVisible(not presenting)
         for mode in self.modes.values():
             mode.set_presenting(presenting)
-        self.caption.set_size(*((24, 2) if presenting else (18, 2.5)))
+        self.header.counter.setVisible(presenting)
         self.arrange()
 
     def arrange(self) -> None:
@@ -155,6 +162,10 @@ class Workspace(QWidget):
         )
         self.side.setFixedWidth(theme.px(_PANEL_WIDTH + extra))
         self.side.setVisible(not self.is_presenting or mode.presents_panel)
+        # On a projector one sentence is the large one: the teacher's if there is a lesson.
+        in_lesson = self.is_presenting and self.header.shows_lesson
+        self.header.set_large(in_lesson)
+        self.caption.set_size(*((17, 2) if in_lesson else (24, 2) if self.is_presenting else (18, 2.5)))
         self.bar.setVisible(not self.is_presenting)
         self.transport.setVisible(mode.has_steps)
         for other in self.modes.values():

@@ -52,7 +52,7 @@ def shareable_text(puzzle: PuzzleModel) -> str:
 def identity(puzzle: PuzzleModel) -> str:
     """The same for two puzzles that differ only in title and description. Stored records depend on it."""
     if isinstance(puzzle, RulePuzzle):
-        return f"python:{puzzle.file}"
+        return f"python#{sha256(puzzle.source.encode()).hexdigest()[:20]}"
     if code := puzzle.code():
         return code
     rules = {

@@ -31,15 +31,15 @@ def load(source: str | os.PathLike[str], goal: str | None = None) -> PuzzleModel
     return puzzle if goal is None else puzzle.with_goal(goal)
 
 
-def file_named_by(source: str | os.PathLike[str]) -> Path | None:
+def file_named_by(source: str | os.PathLike[str], folder: Path = Path()) -> Path | None:
     if not isinstance(source, str):
         return Path(source)
     if _as_name(source) in library_files():
         return None
     # Unlike Path.exists, this answers False for text that is too long to be a file's name.
-    exists = os.path.exists(source)  # noqa: PTH110
+    exists = bool(source.strip()) and os.path.exists(folder / source)  # noqa: PTH110
     looks_like_one = re.fullmatch(r"[^\n\0\ud800-\udfff]*\.[A-Za-z]{2,9}", source) and " #" not in source
-    return Path(source) if exists or looks_like_one else None
+    return folder / source if exists or looks_like_one else None
 
 
 def is_python(path: Path) -> bool:
@@ -110,5 +110,5 @@ def _load_python(path: Path) -> PuzzleModel:
     if not isinstance(puzzle, PuzzleModel):
         raise StatewalkError(_("{file} must define puzzle = statewalk.RulePuzzle(…).").format(file=path))
     if isinstance(puzzle, RulePuzzle):
-        puzzle.file = path.resolve()
+        puzzle.file, puzzle.source = path.resolve(), read_text(path)
     return puzzle

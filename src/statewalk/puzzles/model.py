@@ -9,6 +9,7 @@ from statewalk.search.result import Path
 from statewalk.support.documents import Table
 from statewalk.support.errors import IllegalMove, StatewalkError
 from statewalk.support.i18n import _, ngettext, pgettext
+from statewalk.support.text import printable
 
 CostUnit = Literal["moves", "minutes", "litres", "points"]
 
@@ -28,7 +29,7 @@ class PuzzleModel(Puzzle):
 
     @property
     def title(self) -> str:
-        return pgettext("library", self.spec.title) if self.spec.title else self.default_title()
+        return printable(pgettext("library", self.spec.title)) if self.spec.title else self.default_title()
 
     @property
     def description(self) -> str:

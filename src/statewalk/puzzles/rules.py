@@ -30,7 +30,9 @@ class RulePuzzle(PuzzleModel):
     """`goal` is a test or a state. A move may not lead to a state that fails `invariant`."""
 
     kind = "rules"
+    has_refusals = True
     file: Path | None = None  # where it was loaded from
+    source = ""  # that file's text
     # The seconds that the main thread waits for the user's code. The window sets it.
     patience: float | None = None
 
@@ -149,8 +151,8 @@ def _check_rules(rules: tuple[Rule, ...]) -> None:
         if not (callable(rule.when) and callable(rule.then)):
             message = _("In “{name}”, when and then must each be a function of the state.")
             raise StatewalkError(message.format(name=rule.name))
-        if not isinstance(rule.cost, int) or rule.cost < 0:
+        if not isinstance(rule.cost, int) or not 0 <= rule.cost < 10**9:
             raise StatewalkError(
-                _("The cost of “{name}” must be a whole number, 0 or more.").format(name=rule.name)
+                _("The cost of “{name}” must be a whole number from 0 to 999,999,999.").format(name=rule.name)
             )
         names.add(rule.name)

@@ -21,14 +21,15 @@ def number_text(value: float) -> str:
     return f"{value:,.0f}" if value == int(value) else f"{value:,.2f}"
 
 
-def pseudocode(search: Search) -> list[Line]:
+def pseudocode(replay: Replay, moment: Moment) -> list[Line]:
     """The algorithm with the switches that are in force."""
+    search, bound = replay.search, number_text(replay.iteration(moment).bound or 0)
     method, name = search.method, search.options.algorithm
     graph, best_first = search.duplicates == "reached", method.order in ("g", "h", "f")
     early_test = name == "bidirectional" or (name == "bfs" and search.options.goal_test == "generate")
     starts = {
-        "iddfs": _("for limit = 0, 1, 2, …"),
-        "idastar": _("for each bound on f, rising"),
+        "iddfs": _("for each limit (now {bound})").format(bound=bound),
+        "idastar": _("for each bound on f (now {bound})").format(bound=bound),
         "bidirectional": _("frontier ← start, goal"),
     }
     takes = {
@@ -57,7 +58,8 @@ def pseudocode(search: Search) -> list[Line]:
         Line("cut", 1, _("f over the bound? skip it")) if name == "idastar" else None,
         None if early_test else late_goal,
         Line("cut", 1, _("at the limit? skip it")) if name == "iddfs" else None,
-        Line("child", 1, _("for each legal move’s child")),
+        Line("child", 1, _("for each child")),
+        Line("illegal", 2, _("breaks a rule? drop it")) if search.puzzle.has_refusals else None,
         Line("duplicate", 2, duplicate) if search.duplicates != "none" else None,
         Line("goal", 2, _("met the other side? stop") if name == "bidirectional" else late_goal.text)
         if early_test
@@ -67,14 +69,16 @@ def pseudocode(search: Search) -> list[Line]:
     return [line for line in lines if line]
 
 
-def lit_line(replay: Replay, moment: Moment) -> str:
+def lit_line(replay: Replay, moment: Moment, *, whole_expansion: bool = False) -> str:
     """The key of the pseudocode line that has just run."""
     if moment == START:
         return "start"
     if replay.is_end(moment) and replay.search.result and replay.search.result.outcome != "limit":
         return "goal" if replay.trace.ends else "loop"
-    if child := replay.last_child(moment):
-        return {Verdict.ADDED: "add", Verdict.DUPLICATE: "duplicate", Verdict.ILLEGAL: "child"}[child.verdict]
+    if not whole_expansion and (child := replay.last_child(moment)):
+        return {Verdict.ADDED: "add", Verdict.DUPLICATE: "duplicate", Verdict.ILLEGAL: "illegal"}[
+            child.verdict
+        ]
     if _begins_later_iteration(replay, moment):
         return "start"
     return {Fate.STALE: "stale", Fate.CUT_OFF: "cut"}.get(Fate(replay.trace.fates[moment.step]), "take")
@@ -86,7 +90,7 @@ def narrate(replay: Replay, moment: Moment, *, whole_expansion: bool = False) ->
     if moment == START:
         if search.trace.backward:
             return _("The frontier holds the start and the goal. The two searches take turns, a layer each.")
-        return _("The frontier holds only the start. {idea}").format(idea=_(search.method.idea))
+        return _("The frontier holds only the start.")
     if replay.is_end(moment):
         return _ending(search)
     children = replay.children(moment.step)[: moment.children]
@@ -137,13 +141,13 @@ def _about_taking(replay: Replay, moment: Moment) -> str:
 def _about_child(replay: Replay, child: Child) -> str:
     search = replay.search
     if child.verdict is Verdict.ILLEGAL:
-        return _("This move is not allowed. {reason}").format(reason=child.attempt.objection)
+        return _("Not allowed. {reason}").format(reason=child.attempt.objection)
     if child.node is None:
         if search.duplicates == "path":
-            return _("This child is dropped: its state is already on its own path.")
+            return _("Dropped: its state is already on its own path.")
         if search.method.order in ("queue", "stack") and not search.method.iterative:
-            return _("This child is dropped: its state has been seen before.")
-        return _("This child is dropped: its state has been reached by a path at least as good.")
+            return _("Dropped: its state has been seen before.")
+        return _("Dropped: its state was reached by a path at least as good.")
     if search.method.informed or search.method.order == "g":
         return _("This child joins the frontier with f = {f}.").format(
             f=number_text(replay.priority(child.node))

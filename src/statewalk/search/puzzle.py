@@ -24,6 +24,7 @@ class Attempt(NamedTuple):
 class Puzzle(ABC):
     start: State
     goal_state: State = None  # set where the goal is one state and every move can be reversed
+    has_refusals = False  # `attempts` can hold moves that break a rule
     unit_costs = True  # every move costs 1, so the shortest solution is the cheapest
 
     @abstractmethod

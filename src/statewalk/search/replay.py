@@ -187,7 +187,12 @@ class Replay:
         # A slice is a copy, which leaves the solver's thread free to go on appending.
         taken = np.frombuffer(self.trace.taken[first : moment.step + 1], np.intc)
         steps[taken - nodes.start] = np.arange(first, moment.step + 1)
+        if self._goal_never_joined(moment):
+            steps[-1] = moment.step
         return steps
+
+    def is_waiting(self, moment: Moment, node: int) -> bool:
+        return bool(self.taken_at(moment)[node - self.nodes(moment).start] < 0)
 
     def frontier(self, moment: Moment, most: int) -> list[int]:
         """The first nodes of the frontier, in the order in which they will be taken."""
@@ -195,8 +200,6 @@ class Replay:
 
         trace, nodes, order = self.trace, self.nodes(moment), self.search.method.order
         waiting = np.flatnonzero(self.taken_at(moment) < 0) + nodes.start
-        if self._goal_never_joined(moment):
-            waiting = waiting[:-1]
         keys: list[NDArray[Any]]
         if order == "queue":
             keys = [waiting]

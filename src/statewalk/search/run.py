@@ -60,7 +60,8 @@ class Search:
                     resumed = now = perf_counter()
                 checked = now
             self._publish(resumed)
-            self.result = self._conclude(stopped)
+            is_exhausted = len(trace.taken) == len(trace.states) and not self.method.iterative
+            self.result = self._conclude(stopped and not is_exhausted)
         finally:
             empty_gradually(reached)
         return self.result
@@ -77,7 +78,11 @@ class Search:
             self.options.algorithm,
             "solved" if path else "limit" if stopped else "unsolvable",
             path,
-            reason=None if path else limit_sentence(self.options.limit) if stopped else self._why_none(),
+            reason=None
+            if path
+            else limit_sentence(self.options.limit, trace.generated)
+            if stopped
+            else self._why_none(),
             optimal=path is not None and self.method.is_optimal(self.puzzle, self.options),
             expanded=trace.expanded,
             generated=trace.generated,
@@ -97,7 +102,10 @@ def _advance(steps: Steps, count: int) -> bool:
     return next(islice(steps, count - 1, None), False) is None
 
 
-def limit_sentence(limit: int) -> str:
+def limit_sentence(limit: int, generated: int) -> str:
+    if generated >= limit * GENERATED_PER_STATE:
+        words = _("The search stopped at its limit: it generated ten times {count:,} states.")
+        return words.format(count=limit)
     return ngettext(
         "The search stopped at its limit of {count:,} state.",
         "The search stopped at its limit of {count:,} states.",

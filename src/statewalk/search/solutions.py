@@ -55,11 +55,13 @@ class BestSolutions:
             if pacer.is_due():
                 yield Progress(_("Counting solutions"), done, len(self._expanded))
         failure = (
-            limit_sentence(self._options.limit) if self._stopped else exhausted_sentence(len(self._labels))
+            limit_sentence(self._options.limit, self._generated)
+            if self._stopped
+            else exhausted_sentence(len(self._labels))
         )
         return Result(
             self._puzzle,
-            self._options.algorithm,
+            "auto",
             "solved" if self.count else "limit" if self._stopped else "unsolvable",
             self.path(0) if self.count else None,
             reason=None if self.count else failure,
@@ -159,7 +161,11 @@ def loop_free_solutions(puzzle: Puzzle, options: Options) -> Work[Result]:
         "dfs",
         "limit" if stopped else "solved" if found else "unsolvable",
         first,
-        reason=limit_sentence(options.limit) if stopped else None if found else exhausted_sentence(len(seen)),
+        reason=limit_sentence(options.limit, generated)
+        if stopped
+        else None
+        if found
+        else exhausted_sentence(len(seen)),
         expanded=expanded,
         generated=generated,
         peak_frontier=peak,

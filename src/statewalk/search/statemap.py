@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from statewalk.search.options import GENERATED_PER_STATE
 from statewalk.search.puzzle import Puzzle, State, Successor
-from statewalk.search.result import Path
 from statewalk.support.errors import LimitReached
 from statewalk.support.i18n import _
 from statewalk.support.work import Pacer, Progress, Work, empty_gradually
@@ -55,14 +54,6 @@ class StateMap(ABC):
             for move, child, cost in self.puzzle.successors(state)
             if self.distance(child) == (here.cost - cost, here.moves - 1)
         ]
-
-    def best_path(self, state: State) -> Path | None:
-        if self.distance(state) is None:
-            return None
-        states = [state]
-        while onward := self.best_moves(states[-1]):
-            states.append(onward[0][1])
-        return Path.through(self.puzzle, states)
 
 
 class ExploredMap(StateMap):

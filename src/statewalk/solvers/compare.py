@@ -24,6 +24,10 @@ class Entry:
     peak_frontier: int = 0
     seconds: float = 0.0
 
+    @property
+    def length(self) -> int:
+        return (self.result and self.result.length) or 0
+
 
 class Comparison:
     def __init__(self, puzzle: Puzzle, options: Options, algorithms: Sequence[str] = tuple(METHODS)) -> None:

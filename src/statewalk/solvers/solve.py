@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from statewalk.puzzles.tiles import TilesPuzzle
 from statewalk.search.options import PROOF_SECONDS, STATE_LIMIT, Options
-from statewalk.search.puzzle import Heuristic, Puzzle
+from statewalk.search.puzzle import Puzzle
 from statewalk.search.result import Result
 from statewalk.search.run import Search
 from statewalk.search.solutions import LISTED_SOLUTIONS, BestSolutions, loop_free_solutions
@@ -18,7 +18,7 @@ def solve(
     puzzle: Puzzle,
     algorithm: str = "auto",
     *,
-    heuristic: str | Heuristic | None = None,
+    heuristic: str | None = None,
     goal_test: str = "generate",
     duplicates: str | None = None,
     ties: str = "lowest-h",
@@ -27,6 +27,10 @@ def solve(
     all_solutions: bool = False,
 ) -> Result:
     """Solve a puzzle. The arguments are the options of `statewalk solve`."""
+    if not isinstance(puzzle, Puzzle):
+        raise TypeError("solve() takes a puzzle from statewalk.load() or statewalk.RulePuzzle()")
+    if callable(heuristic):
+        raise TypeError("heuristic is a name; to test a function, use statewalk check-heuristic")
     options = Options(algorithm, heuristic, goal_test, duplicates, ties, limit, seconds)
     return finish(solving_all(puzzle, options) if all_solutions else solving(puzzle, options))
 

@@ -6,7 +6,7 @@ from statewalk.search.result import Result
 from statewalk.search.run import exhausted_sentence
 from statewalk.search.statemap import StateMap
 from statewalk.solvers.compare import Entry
-from statewalk.support.i18n import _, ngettext
+from statewalk.support.i18n import _, listed, ngettext
 
 
 def solution_sentence(puzzle: PuzzleModel, result: Result) -> str:
@@ -31,6 +31,7 @@ def solution_sentence(puzzle: PuzzleModel, result: Result) -> str:
 def definitions() -> dict[str, tuple[str, str]]:
     """The name and the meaning of each counter."""
     return {
+        "length": (_("Length"), _("Moves in the solution.")),
         "expanded": (_("Expanded"), _("Nodes whose successors were asked for.")),
         "generated": (_("Generated"), _("Legal successors made, duplicates included.")),
         "duplicates": (_("Dropped"), _("Successors dropped as duplicates.")),
@@ -44,7 +45,7 @@ def comparison_headings() -> list[tuple[str, str]]:
     counters = definitions()
     return [
         (_("Algorithm"), ""),
-        (_("Length"), _("Moves in the solution.")),
+        counters["length"],
         (_("Cost"), _("The total cost of its moves.")),
         (
             _("Optimal"),
@@ -92,8 +93,14 @@ def comparison_sentence(entries: list[Entry]) -> str:
     )
     if not solved:
         return next((result.reason or "" for result in results), entries[0].obstacle or "")
-    words = _("{name} reached the best answer found, and expanded fewest nodes to do it: {expanded:,}.")
-    return words.format(name=algorithm_title(solved[0].algorithm, short=True), expanded=solved[0].expanded)
+    first = solved[0]
+    tied = [each for each in solved if (each.cost, each.expanded) == (first.cost, first.expanded)]
+    if any(each.optimal for each in solved):
+        words = _("Fewest nodes expanded for an optimal answer: {names}, with {expanded:,}.")
+    else:
+        words = _("No answer here is proved optimal. The cheapest, at {cost:,}, came from {names}.")
+    names = listed([algorithm_title(each.algorithm, short=True) for each in tied])
+    return words.format(names=names, expanded=first.expanded, cost=first.cost)
 
 
 def map_sentence(found: StateMap) -> str:

@@ -1,9 +1,11 @@
 """Versioned TOML and JSON documents: checked against a schema when read, and written whole or not at all."""
 
+import errno
 import os
 import re
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -105,8 +107,11 @@ def write_whole(path: Path, content: str | bytes, *, make_folder: bool = False, 
 
     Without `sync` the write is quick and survives the program being killed, but not a power cut.
     """
-    draft = path.parent / f".{os.urandom(8).hex()}.tmp"
+    target = Path(os.path.realpath(path))  # write through a link, and not over it
+    draft = target.parent / f".{os.urandom(8).hex()}.tmp"
     try:
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
         if make_folder:
             path.parent.mkdir(parents=True, exist_ok=True)
         try:
@@ -115,7 +120,10 @@ def write_whole(path: Path, content: str | bytes, *, make_folder: bool = False, 
                 if sync:
                     file.flush()
                     os.fsync(file.fileno())
-            draft.replace(path)
+            if target.exists():
+                with suppress(OSError):  # a USB stick may have no modes
+                    draft.chmod(target.stat().st_mode)
+            draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:

@@ -1,5 +1,6 @@
 """Users' text: reading it from a file, and quoting it in a message."""
 
+import re
 import unicodedata
 from pathlib import Path
 
@@ -31,6 +32,11 @@ def folded(text: str) -> str:
     # In pieces, because normalising takes quadratic time over a long run of combining marks.
     pieces = (text[first : first + _FOLDED_AT_ONCE] for first in range(0, len(text), _FOLDED_AT_ONCE))
     return "".join(unicodedata.normalize("NFKC", piece) for piece in pieces).lower()
+
+
+def printable(text: str) -> str:
+    """On one line, and without the control characters that could drive a terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
 
 
 def excerpt(text: str) -> str:

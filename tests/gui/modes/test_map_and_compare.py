@@ -44,7 +44,7 @@ def test_a_large_map_is_a_histogram(app):
 
 def test_a_puzzle_too_large_to_map_says_so(app):
     app.open("fifteen-puzzle", "map")
-    assert "too large to map" in app.caption
+    assert "too large to map" in app.mode.canvas.message.text()
 
 
 def test_compare_fills_in_and_a_row_opens_in_search(app):

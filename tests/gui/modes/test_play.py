@@ -96,7 +96,8 @@ def test_watching_the_solution_spoils_one_game_even_across_a_restart(app):
 
 def test_redoing_the_last_move_records_nothing_new(app):
     finish(app, "five-puzzle")
-    app.press("Ctrl+Z", "Ctrl+Shift+Z", "Left")
+    app.press("Ctrl+Z", "Ctrl+Shift+Z", "Left", "Ctrl+Z")
+    app.play_by_keys(best("five-puzzle")[-1:])
     assert app.game.is_solved
     assert len(app.desk.keeper.records.games()) == 1
 
@@ -104,7 +105,7 @@ def test_redoing_the_last_move_records_nothing_new(app):
 @pytest.mark.parametrize(
     ("source", "words"),
     [
-        ("fourteen-fifteen", "wrong parity"),
+        ("tiles:213/456/780", "wrong parity"),
         ("jugs:2,6:goal=5", "multiple of"),
         ("missionaries:4,4", "all 11 reachable positions were tried"),
         ("tiles:12/30", "already the goal"),
@@ -118,6 +119,9 @@ def test_nothing_to_solve_gets_a_plain_sentence(app, source, words):
 
 def test_the_offer_to_swap_two_tiles(app):
     app.open("fourteen-fifteen")
+    assert "parity" not in app.caption
+    app.click_button("Why not?")
+    assert "parity" in app.caption
     app.click_button("Swap tiles 14 and 15")
     assert app.desk.puzzle.why_unsolvable() is None
 
@@ -159,7 +163,7 @@ def test_an_unproven_board_has_a_bound_one_star_and_no_review(app):
 
 def test_the_coach_marks_possible_and_made_moves(app):
     app.open("jugs-3-5")
-    app.click_button("Coach my moves")
+    app.click_button("Coach (counts as help)")
     app.settle()
     choices = app.mode.panel.choices
     assert [choices.text(row, 1) for row in range(2)] == ["▲ further", "▼ closer"]
@@ -179,7 +183,7 @@ def test_review_marks_the_slip_and_shows_the_better_move(app):
     review = app.mode
     assert review.review.distances == [5, 4, 5, 4, 3, 2, 1, 0]
     app.click(review.chart, review.chart.slip_point(1))
-    assert app.caption == "Your next move lost 2 moves. Better: Slide 4 down."
+    assert app.caption == "Move 2 wasted 2 moves. Better: Slide 4 down."
     assert review.yours.scene.hinted_move == "4"
     app.press("End")
     assert review.yours.frame.after == review.best.frame.after == app.desk.puzzle.goal_state
@@ -225,3 +229,18 @@ def test_closing_in_mid_search_leaves_no_thread(app):
     assert not app.mode.runner.is_busy
     wait_until(lambda: not running_jobs())
     assert app.mode.result is None
+
+
+def test_a_finish_before_par_is_known_gets_its_stars_afterwards(app):
+    app.open("five-puzzle", settle=False)
+    app.desk.par_finder.stop()
+    app.play_by_keys(best("five-puzzle"))
+    wait_until(lambda: app.mode.record.stars == 3)
+    assert [(game.par, game.stars) for game in app.desk.keeper.records.games()] == [(5, 3)]
+
+
+def test_keys_pressed_past_the_win_do_not_spoil_the_finish(app):
+    app.open("jugs-3-5")
+    app.play_by_keys([*best("jugs-3-5"), "fill 1"])
+    wait_until(app.mode.card.isVisible)
+    assert app.caption.startswith("Solved!")

@@ -44,6 +44,7 @@ def test_losing_on_time(app):
     app.press("Left")
     assert race.card.headline.text() == "BFS wins"
     assert race.card.details.text().startswith("A draw on moves")
+    assert race.record.stars == 2
     app.press("Ctrl+R")
     assert app.desk.race is None and race.start_button.isEnabled()
     assert race.rival_board.frame.after == app.desk.puzzle.start

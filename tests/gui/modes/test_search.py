@@ -24,7 +24,7 @@ def test_the_first_expansion_child_by_child(app):
     app.press("Right")
     assert (looks(mode), mode.panel.code.lit) == ([Look.CURRENT], "take")
     app.press("Right", "Right")
-    assert app.caption == "This move is not allowed. The goat would eat the cabbage."
+    assert app.caption == "The farmer takes the wolf across.\nNot allowed. The goat would eat the cabbage."
     app.press("Right")
     assert looks(mode) == [Look.CURRENT, Look.ILLEGAL, Look.ILLEGAL, Look.FRONTIER]
     assert (mode.panel.listed, mode.panel.code.lit) == ([1], "add")
@@ -114,7 +114,7 @@ def test_be_the_algorithm(app):
     app.click(mode.canvas, mode.canvas.point_of(0))
     assert app.caption.startswith("Right")
     app.click_row(mode.panel.frontier, 1)
-    assert app.caption == "Its f is 7; that of #2 is 5."
+    assert app.caption == "Not #3: its f is 7. The least goes first, and #2 has 5."
     assert mode.position == 1
     app.click_row(mode.panel.frontier, 0)
     assert (mode.position, mode.panel.score.text()) == (2, "Right first time: 1 of 2")

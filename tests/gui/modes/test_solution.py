@@ -58,10 +58,13 @@ def test_taking_over_another_line_can_be_undone(app):
     app.play_by_keys(["fill 1", "fill 2"])
     app.press("Ctrl+2")
     app.settle()
+    assert app.mode.path.states[0] == (8, 5)
+    app.choose(app.mode.inquiry.root, (0, 0))
+    app.settle()
     app.press("Right")
     app.click_button("Take over")
     assert app.game.state == (0, 5)
-    app.click_button("Go back to it")
+    app.click_button("Resume")
     assert app.game.state == (8, 5)
 
 

@@ -25,12 +25,13 @@ from statewalk.gui.diagrams.model import Diagram, Look
 from statewalk.gui.diagrams.painting import paint_diagram
 from statewalk.gui.scenes.drawing import eased, fitted, mix_points, pen, saved, smooth
 from statewalk.gui.scenes.scene import Scene
-from statewalk.gui.widgets.basics import Button, column, framed, row
+from statewalk.gui.widgets.basics import Button, column, framed, label, row
 from statewalk.gui.widgets.tokens import token_pixmap
 from statewalk.search.puzzle import State
 from statewalk.support.i18n import _
 
-_LARGEST_FIT, _LARGEST_ZOOM, _SMALLEST_DETAILED = 1.5, 5.0, 0.22
+_LARGEST_FIT, _LARGEST_ZOOM, _SMALLEST_DETAILED = 1.5, 5.0, 0.15
+_THIN_ZOOM = 0.5  # below it, lines keep their width on the screen
 _ZOOM_STEP = 1.3
 _GLIDE_MILLISECONDS = 260
 _MARGIN = 10
@@ -66,8 +67,12 @@ class Canvas(QWidget):
             Button(_("Show everything"), self.fit, "flat", "fit", compact=True),
             Button(_("Follow the current position"), self.follow, "flat", "follow", compact=True),
         ]
+        self.message = label(role="muted")
+        self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.controls = framed(column(*buttons, spacing=0, margin=1), "well")
-        self.setLayout(column(row(None, self.controls), None, margin=8))
+        self.setLayout(column(row(None, self.controls), self.message, margin=8))
+        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self.message.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(200, 150)
@@ -75,6 +80,7 @@ class Canvas(QWidget):
     def set_scene(self, scene: Scene) -> None:
         self._scene, self.diagram, self.selected, self._chosen_zoom = scene, None, None, None
         self._token.cache_clear()
+        self.message.clear()
         self.update()
 
     def show_diagram(self, diagram: Diagram, legend: Sequence[Entry], *, glide: bool = False) -> None:
@@ -191,7 +197,15 @@ class Canvas(QWidget):
         painter.scale(camera.zoom, camera.zoom)
         painter.translate(-camera.centre)
         detailed = camera.zoom >= _SMALLEST_DETAILED
-        paint_diagram(painter, diagram, self._paint_token if detailed else None, camera.visible(room.size()))
+        visible, weight = camera.visible(room.size()), max(1, _THIN_ZOOM / camera.zoom)
+        paint_diagram(
+            painter,
+            diagram,
+            self._paint_token if detailed else None,
+            visible,
+            weight=weight,
+            selected=self.selected,
+        )
         if self.selected in diagram.nodes:
             painter.setPen(pen(theme.current().text, max(2.5, 2 / camera.zoom)))
             painter.setBrush(Qt.BrushStyle.NoBrush)

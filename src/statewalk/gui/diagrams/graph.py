@@ -1,9 +1,11 @@
 """The whole state graph, in layers by distance from the start."""
 
 from collections import defaultdict
+from dataclasses import replace
 from itertools import pairwise
 from math import ceil
 from statistics import fmean
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QSizeF
 
@@ -11,41 +13,61 @@ from statewalk.gui.diagrams.model import Diagram, Edge, Look, Node, node_size
 from statewalk.search.puzzle import State
 from statewalk.search.result import Path
 from statewalk.search.statemap import StateMap
+from statewalk.support.i18n import _
+from statewalk.support.work import Pacer, Progress, Work
 
 _ALONG, _DOWN, _ACROSS = 26.0, 16.0, 14.0  # gaps between layers, sideways or downwards, and within one
 _LARGE_ENOUGH = 0.85  # a zoom past which nothing is gained by folding
+_NEVER_FOLDED = 9  # layers
 _BETWEEN_BANDS = 44.0
 _COST_OF_A_FOLD = 1.25  # how much larger a fold must make the nodes, to be worth the turn
 
 
-def map_diagram(state_map: StateMap, token: QSizeF, room: QSizeF, walked: Path | None = None) -> Diagram:
-    """Nodes are keyed by their state. The layers run whichever way draws them largest in `room`."""
-    puzzle = state_map.puzzle
-    moves = {
-        state: {child: move for move, child, _cost in puzzle.successors(state)}
-        for state in state_map.states()
-    }
-    layers = _layers(puzzle.start, moves)
-    depth = {state: number for number, layer in enumerate(layers) for state in layer}
-    best = _best_edges(state_map)
-    trodden = set(pairwise(walked.states)) if walked else set()
+class MapGraph(NamedTuple):
+    """All of a map's picture that does not depend on the room for it, or on the player."""
 
-    diagram = Diagram(node_size(token, footer=False), focus=walked.end if walked else puzzle.start)
-    for state in depth:
-        here = bool(walked and walked.length and state == walked.end)
-        diagram.nodes[state] = Node(state, _look(state_map, state, moves), is_player_here=here)
+    layers: list[list[State]]
+    looks: dict[State, Look]
+    edges: list[Edge]
+
+
+def graphing(state_map: StateMap) -> Work[MapGraph]:
+    puzzle, moves, pacer = state_map.puzzle, {}, Pacer()
+    for state in state_map.states():
+        moves[state] = {child: move for move, child, _cost in puzzle.successors(state)}
+        if pacer.is_due():
+            yield Progress(_("Mapping"), len(moves), state_map.size)
+    layers, best, edges = _layers(puzzle.start, moves), _best_edges(state_map), []
+    depth = {state: number for number, layer in enumerate(layers) for state in layer}
     drawn = set()
     for state in depth:
         for child, move in moves[state].items():
             if (child, state) not in drawn:
                 drawn.add((state, child))
-                both = {(state, child), (child, state)}
-                is_faint = abs(depth[child] - depth[state]) != 1 or depth[child] < depth[state]
-                one_way = state not in moves[child]
-                diagram.edges.append(
-                    Edge(state, child, move, bool(both & best), bool(both & trodden), is_faint, one_way)
+                is_best = (state, child) in best or (child, state) in best
+                is_faint = depth[child] != depth[state] + 1
+                edges.append(
+                    Edge(state, child, move, is_best, is_faint=is_faint, one_way=state not in moves[child])
                 )
-    _lay_out(diagram, layers, room)
+    return MapGraph(layers, {state: _look(state_map, state, moves) for state in depth}, edges)
+
+
+def map_diagram(graph: MapGraph, token: QSizeF, room: QSizeF, walked: Path | None = None) -> Diagram:
+    """Nodes are keyed by their state. The layers run whichever way draws them largest in `room`."""
+    steps = set(pairwise(walked.states)) if walked else set()
+    trodden = steps | {(there, here) for here, there in steps}
+    diagram = Diagram(
+        node_size(token, footer=False),
+        {state: Node(state, look) for state, look in graph.looks.items()},
+        [
+            replace(edge, is_walked=True) if (edge.source, edge.target) in trodden else edge
+            for edge in graph.edges
+        ],
+        focus=walked.end if walked else graph.layers[0][0],
+    )
+    if walked and walked.length:
+        diagram.nodes[walked.end].is_player_here = True
+    _lay_out(diagram, graph.layers, room)
     return diagram
 
 
@@ -100,13 +122,22 @@ def _lay_out(diagram: Diagram, layers: list[list[State]], room: QSizeF) -> None:
             for number, layer in enumerate(part):
                 x = (per_band - 1 - number if band % 2 else number) * along
                 for place, state in enumerate(layer):
-                    y = top + thickness / 2 + (place - (len(layer) - 1) / 2) * across
+                    y = top + thickness / 2 + (place - (len(layer) - 1) / 2) * across * (-1) ** band
                     diagram.nodes[state].centre = QPointF(x, y) if sideways else QPointF(y, x)
             top += thickness + _BETWEEN_BANDS
         diagram.runs_sideways = sideways
         bounds = diagram.bounds()
         zoom = min(room.width() / bounds.width(), room.height() / bounds.height())
-        return zoom if bands == 1 else min(zoom, _LARGE_ENOUGH) / _COST_OF_A_FOLD - bands / 1000
+        if bands == 1:
+            return zoom
+        folds_in_a_fork = sum(
+            len(layers[n - 1]) * len(layers[n]) > 1 for n in range(per_band, len(layers), per_band)
+        )
+        return min(zoom, _LARGE_ENOUGH) / _COST_OF_A_FOLD * 0.98**folds_in_a_fork
 
-    choices = [(True, 1), (False, 1), *((True, bands) for bands in (2, 3, 4, 6, 9) if widest <= 6)]
+    choices = [
+        (True, 1),
+        (False, 1),
+        *((True, bands) for bands in (2, 3, 4, 5, 6, 9) if len(layers) > max(_NEVER_FOLDED, 4 * bands)),
+    ]
     arrange(*max(choices, key=lambda choice: arrange(*choice)))

@@ -1,6 +1,7 @@
 """Draws a diagram, in its own units, on any paint device."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from dataclasses import replace
 from math import copysign
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -13,6 +14,7 @@ from statewalk.gui.scenes.drawing import draw_text, pen, saved
 from statewalk.search.puzzle import State
 
 TEXT_SIZE = 15
+_MOST_BACK_EDGES = 12  # past this they fade almost away, apart from those of the selected node
 
 TokenPainter = Callable[[QPainter, QRectF, State], None]
 
@@ -26,18 +28,27 @@ def walked_pen(weight: float = 1.0) -> QPen:
 
 
 def paint_diagram(
-    painter: QPainter, diagram: Diagram, paint_token: TokenPainter | None, visible: QRectF | None = None
+    painter: QPainter,
+    diagram: Diagram,
+    paint_token: TokenPainter | None,
+    visible: QRectF | None = None,
+    *,
+    weight: float = 1.0,
+    selected: Hashable | None = None,
 ) -> None:
-    """Without `paint_token`, nodes are bare shapes: for when they are too small to read."""
+    """For a distant view, leave out `paint_token` and thicken the lines by `weight`."""
     visible = (visible or diagram.bounds()).adjusted(-40, -40, 40, 40)
     boxes = {key: diagram.box(node) for key, node in diagram.nodes.items()}
+    is_tangled = sum(edge.is_faint and edge.one_way for edge in diagram.edges) > _MOST_BACK_EDGES
     for edge in sorted(diagram.edges, key=lambda edge: (edge.is_walked, edge.is_best)):
         source, target = boxes[edge.source], boxes[edge.target]
         if visible.intersects(source | target):
-            _paint_edge(painter, edge, _route(source, target, diagram.runs_sideways), len(diagram.edges))
+            if edge.is_faint and edge.one_way and edge.source == selected:
+                edge = replace(edge, is_faint=False)
+            _paint_edge(painter, edge, _route(source, target, diagram.runs_sideways), weight, is_tangled)
     for key, node in diagram.nodes.items():
         if visible.intersects(boxes[key]):
-            _paint_node(painter, boxes[key], node, paint_token)
+            _paint_node(painter, boxes[key], node, paint_token, weight)
 
 
 def _route(source: QRectF, target: QRectF, sideways: bool) -> QPainterPath:
@@ -59,17 +70,19 @@ def _route(source: QRectF, target: QRectF, sideways: bool) -> QPainterPath:
     return path
 
 
-def _paint_edge(painter: QPainter, edge: Edge, route: QPainterPath, edge_count: int) -> None:
+def _paint_edge(painter: QPainter, edge: Edge, route: QPainterPath, weight: float, is_tangled: bool) -> None:
     colours = theme.current()
-    faintness = 0.45 if colours.stark or edge_count < 60 else 0.18
-    line = pen(theme.faded(colours.muted, faintness), 1.2) if edge.is_faint else pen(colours.muted, 1.6)
-    if edge.is_best:
-        line = best_pen(1 if edge_count < 150 else 0.7)
+    faint = theme.faded(colours.muted, (0.1 if is_tangled else 0.45) + 0.12 * colours.stark)
+    line = (
+        best_pen(weight**0.5)
+        if edge.is_best
+        else pen(faint if edge.is_faint else colours.muted, 1.5 * weight)
+    )
     painter.strokePath(route, line)
     if edge.is_walked:
         painter.strokePath(route, pen(colours.surface, 2.5 if edge.is_best else 4))
-        painter.strokePath(route, walked_pen())
-    if edge.one_way and (edge.is_best or edge.is_walked or not edge.is_faint or edge_count < 60):
+        painter.strokePath(route, walked_pen(weight))
+    if edge.one_way and (edge.is_best or edge.is_walked or not edge.is_faint or not is_tangled):
         with saved(painter):
             painter.translate(route.currentPosition())
             painter.rotate(-route.angleAtPercent(0.97))
@@ -79,7 +92,9 @@ def _paint_edge(painter: QPainter, edge: Edge, route: QPainterPath, edge_count: 
             painter.drawPolygon([QPointF(), QPointF(-size, -size * 0.6), QPointF(-size, size * 0.6)])
 
 
-def _paint_node(painter: QPainter, box: QRectF, node: Node, paint_token: TokenPainter | None) -> None:
+def _paint_node(
+    painter: QPainter, box: QRectF, node: Node, paint_token: TokenPainter | None, weight: float
+) -> None:
     colours = theme.current()
     if node.look is Look.ELIDED:
         words = QRectF(box.center().x() - 100, box.bottom() - 24, 200, 20)
@@ -93,7 +108,9 @@ def _paint_node(painter: QPainter, box: QRectF, node: Node, paint_token: TokenPa
     is_dropped = node.look in (Look.DUPLICATE, Look.ILLEGAL)
     if is_dropped:
         box = box.adjusted(0, 0, 0, -FOOTER)
-    paint_outline(painter, box, node.look)
+    paint_outline(painter, box, node.look, weight)
+    if node.look in (Look.START, Look.GOAL, Look.CURRENT) and weight > 1:
+        paint_badge(painter, box.topRight(), node.look, 16 * weight)
     if paint_token is None:
         return
     picture = box.adjusted(PADDING, PADDING, -PADDING, -PADDING - FOOTER * bool(node.tag))

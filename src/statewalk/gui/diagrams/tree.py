@@ -41,7 +41,11 @@ class _TreeBuilder:
         self._values = replay.search.method.informed or replay.search.method.order == "g"
         digits = len(str(self._nodes.stop))
         self._diagram = Diagram(
-            node_size(token, footer=True, least_width=10 * digits + 24 + 50 * self._values)
+            node_size(
+                token,
+                footer=True,
+                least_width=10 * digits + 24 + 50 * (self._values or bool(self._trace.backward)),
+            )
         )
 
     def build(self, most_nodes: int, most_dropped: int) -> Diagram:
@@ -76,7 +80,8 @@ class _TreeBuilder:
         return int(self._taken_at[node - self._nodes.start])
 
     def _children(self, node: int) -> list[tuple[int, Child]]:
-        children = list(enumerate(self._replay.children(self._step_of(node))))
+        step = self._step_of(node)
+        children = list(enumerate(self._replay.children(step))) if self._trace.taken[step] == node else []
         return children[: self._moment.children] if node == self._current else children
 
     def _add_everything(self, most_dropped: int) -> None:
@@ -141,6 +146,8 @@ class _TreeBuilder:
             look = Look.EXPANDED if self._trace.fates[step] == Fate.EXPANDED else Look.SKIPPED
         name = {"g": "g", "h": "h"}.get(self._replay.search.method.order, "f")
         note = f"{name}={number_text(self._replay.priority(node))}" if self._values else ""
+        if self._trace.backward and self._trace.parents[node] == NO_PARENT:
+            note = _("goal") if self._replay.is_backward(node) else _("start")
         self._diagram.nodes[node] = Node(self._trace.states[node], look, f"#{node + 1}", note)
 
 

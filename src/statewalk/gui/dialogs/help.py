@@ -41,6 +41,7 @@ class HelpDialog(QDialog):
             (_native("Down", "Up", "Enter"), _("choose a node in a tree or map, and use it")),
             (_native("Ctrl+Z", "Ctrl+Shift+Z"), _("undo, redo")),
             (_native("Ctrl+R", "H"), _("restart, hint")),
+            (_native("Ctrl+G", "Ctrl+U"), _("race, shuffle")),
             (f"{_native('Ctrl+1')} – {_native('Ctrl+5')}", _("the modes")),
             (_native("Ctrl+L"), _("show or hide the library")),
         ]
@@ -48,7 +49,8 @@ class HelpDialog(QDialog):
             (_native("F5", "F11", "Esc"), _("present; leave presenting")),
             (_native("."), _("blank the screen")),
             (_native("+", "-"), _("larger or smaller text and lines")),
-            (_native("N", "P"), _("a lesson’s next or previous scene; or blank the screen, then step")),
+            (_native("N", "P"), _("a lesson’s next or previous scene")),
+            (f"{_native('.')} {_native('PgDown')}", _("pressed in quick succession: the next scene")),
         ]
         rules = "\n".join(
             filter(None, [puzzle.description, puzzle.aim(), *puzzle.rules_in_words(), scene.instructions()])

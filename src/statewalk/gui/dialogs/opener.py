@@ -9,6 +9,7 @@ from statewalk.classroom.lessons import SceneSpec, add_scene, portable
 from statewalk.gui.dialogs.asking import confirm_python, open_once, pick_file
 from statewalk.gui.documents import Documents
 from statewalk.gui.workspace import Workspace
+from statewalk.puzzles.files import from_table, to_table
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.search.puzzle import Heuristic
 from statewalk.support.errors import StatewalkError
@@ -48,7 +49,9 @@ class Dialogs(QObject):
     def edit(self, puzzle: PuzzleModel | None) -> None:
         from statewalk.gui.editor import EditorDialog
 
-        dialog = EditorDialog(self._workspace, puzzle)
+        if puzzle and puzzle.spec.title:
+            puzzle = from_table({**to_table(puzzle), "title": _("{title} (copy)").format(title=puzzle.title)})
+        dialog = EditorDialog(self._workspace, puzzle, self._desk.puzzle.kind)
         dialog.made.connect(self._open_made)
         open_once(dialog)
 

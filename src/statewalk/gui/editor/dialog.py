@@ -35,7 +35,8 @@ class EditorDialog(QDialog):
 
     made = Signal(object)  # the puzzle, once it is saved or is to be played
 
-    def __init__(self, parent: QWidget | None, puzzle: PuzzleModel | None = None) -> None:
+    def __init__(self, parent: QWidget | None, puzzle: PuzzleModel | None = None, kind: str = "") -> None:
+        """`kind` is the family that a new puzzle begins as."""
         super().__init__(parent)
         self.setWindowTitle(_("Edit a copy") if puzzle else _("New puzzle"))
         self._forms: dict[str, FamilyForm] = {}  # each family keeps its draft while another is tried
@@ -57,7 +58,7 @@ class EditorDialog(QDialog):
         self._families.setVisible(puzzle is None)
         if puzzle:
             self._add_form(puzzle)
-        self._choose_family(puzzle.kind if puzzle else next(iter(FORMS)))
+        self._choose_family(puzzle.kind if puzzle else kind if kind in FORMS else next(iter(FORMS)))
 
     def _make_footer(self) -> Footer:
         footer = Footer()

@@ -5,7 +5,7 @@ from itertools import islice
 
 from PySide6.QtCore import QSizeF
 
-from statewalk.gui.diagrams.graph import map_diagram
+from statewalk.gui.diagrams.graph import graphing, map_diagram
 from statewalk.gui.diagrams.legend import Entry, entries_for
 from statewalk.gui.diagrams.model import Diagram, Edge
 from statewalk.gui.diagrams.tree import tree_diagram
@@ -89,7 +89,7 @@ class MapHandout(_DiagramHandout):
             edges = MOST_NODES * GENERATED_PER_STATE
             raise LimitReached(message.format(nodes=MOST_NODES, edges=edges)) from error
         room = _TANGLED_MAP_ROOM if self.puzzle.goal_state is None else _MAP_ROOM
-        self._diagram = map_diagram(state_map, self.scene.token_size, room)
+        self._diagram = map_diagram((yield from graphing(state_map)), self.scene.token_size, room)
         best = state_map.distance(self.puzzle.start)
         count = ngettext(
             "The map has {count:,} position.",

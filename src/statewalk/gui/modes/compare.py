@@ -23,7 +23,7 @@ from statewalk.solvers.wording import comparison_headings, comparison_row, compa
 from statewalk.support.i18n import _
 
 _REDRAW_MILLISECONDS = 100
-_MEASURES = ("expanded", "generated", "peak_frontier", "seconds")
+_MEASURE_COLUMNS = {"expanded": 4, "generated": 5, "peak_frontier": 6, "seconds": 7, "length": 1}
 _COLUMN_SHARES = (15, 10, 10, 13, 12, 13, 11, 10)
 _TEXT_SHARE = 0.64  # of a row's height
 
@@ -64,8 +64,11 @@ class BarTable(Rows):
         with QPainter(self.viewport()) as painter:
             smooth(painter)
             for row, (length, is_finished) in enumerate(self.bars):
-                top = self.rowViewportPosition(row) + self.rowHeight(row) * _TEXT_SHARE
+                top = self.rowViewportPosition(row) + self.rowHeight(row) * (_TEXT_SHARE - 0.04)
                 height = self.rowHeight(row) * 0.24
+                painter.fillRect(
+                    QRectF(0, self.rowViewportPosition(row + 1), self.width(), 1), QColor(colours.border)
+                )
                 if length:
                     painter.setPen(Qt.PenStyle.NoPen if is_finished else pen(colours.warm, 1))
                     hatched = QBrush(QColor(colours.warm), Qt.BrushStyle.BDiagPattern)
@@ -84,14 +87,14 @@ class CompareMode(Mode):
         self.entries: list[Entry] = []
         self.table = BarTable()
         self.table.chosen.connect(self._open_in_search)
-        self._key = label(role="small")
-        self.stage = framed(column(self.table, self._key, spacing=2, margin=10), "card")
+        self._key = label(role="accent")
+        self.stage = framed(column(self._key, self.table, spacing=2, margin=10), "card")
         self.stage.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.focus = self.stage
         self.boxes = {
             name: check_box(algorithm_title(name), lambda _on: self.refresh(), True) for name in METHODS
         }
-        self.measure = Choice(_("Bars show"), {key: definitions()[key][0] for key in _MEASURES})
+        self.measure = Choice(_("Bars show"), {key: definitions()[key][0] for key in _MEASURE_COLUMNS})
         self.measure.chosen.connect(self._redraw)
         self.logarithmic = check_box(_("Logarithmic scale"), lambda _on: self._redraw())
         self.inquiry = Inquiry(desk, lambda: desk.options, None)
@@ -126,6 +129,11 @@ class CompareMode(Mode):
         super().enter()
         self.inquiry.refresh()
 
+    def leave(self) -> None:
+        super().leave()
+        if self.runner.is_busy:  # eight searches are too much to leave running unseen
+            self.forget()
+
     def begin(self) -> None:
         self.inquiry.refresh()
         comparison = Comparison(self.desk.question, self.desk.options, self._chosen())
@@ -156,6 +164,8 @@ class CompareMode(Mode):
         ]
         if result:
             cells[3] = cells[3]._replace(tone="good" if result.optimal else "warm")
+        charted = _MEASURE_COLUMNS[self.measure.value]
+        cells[charted] = cells[charted]._replace(tone="accent", is_bold=True)
         return cells
 
     def _redraw(self) -> None:
@@ -168,7 +178,8 @@ class CompareMode(Mode):
         self.table.bars = [
             (size / (max(sizes) or 1), done) for size, done in zip(sizes, finished, strict=True)
         ]
-        key = _("Bars: {meaning}").format(meaning=definitions()[self.measure.value][1])
+        name, meaning = definitions()[self.measure.value]
+        key = _("The bars show “{name}”. {meaning}").format(name=name, meaning=meaning)
         is_open = any(size and not done for size, done in self.table.bars)
         self._key.setText(_("{key} A hatched search has not finished.").format(key=key) if is_open else key)
         self.table.refresh()
@@ -191,9 +202,13 @@ class CompareMode(Mode):
             self.say(self.entries[row].obstacle or f"{_(method.title)}: {_(method.idea)}")
 
     def view_keys(self) -> dict[str, Any]:
-        return {"compare": () if len(self._chosen()) == len(METHODS) else self._chosen(), "algorithm": "auto"}
+        return {
+            "compare": () if len(self._chosen()) == len(METHODS) else self._chosen(),
+            "algorithm": "auto",
+            "measure": self.measure.value,
+        }
 
     def set_view(self, scene: SceneSpec) -> None:
         for name, box in self.boxes.items():
             box.setChecked(not scene.compare or name in scene.compare)
-        self.measure.show_value("expanded")
+        self.measure.show_value(scene.measure)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QStackedWidget
 from statewalk.gui import theme
 from statewalk.gui.desk import Desk
 from statewalk.gui.diagrams.canvas import Canvas
-from statewalk.gui.diagrams.graph import map_diagram
+from statewalk.gui.diagrams.graph import MapGraph, graphing, map_diagram
 from statewalk.gui.diagrams.legend import entries_for
 from statewalk.gui.modes.mode import Mode
 from statewalk.gui.widgets.bars import BarChart
@@ -39,6 +39,7 @@ class MapMode(Mode):
     def __init__(self, desk: Desk, parent: QObject) -> None:
         super().__init__(desk, parent)
         self.map: StateMap | None = None
+        self._graph: MapGraph | None = None
         self._hardest: Sequence[State] = ()
         self.here = PositionBox(desk)
         self.canvas = Canvas(_("Map of all positions"), readable_zoom=0.0)
@@ -78,7 +79,7 @@ class MapMode(Mode):
 
     def forget(self) -> None:
         super().forget()
-        self.map, self._hardest = None, ()
+        self.map, self._graph, self._hardest = None, None, ()
         self.here.forget()
         self.hardest.empty()
 
@@ -92,6 +93,10 @@ class MapMode(Mode):
         else:
             self.say(_("Mapping…"))
             self.runner.start(mapping(self.desk.puzzle, self.desk.options.limit), self._show_map)
+
+    def fail(self, reason: str) -> None:
+        self.canvas.message.setText(reason + "\n" + _("Search and Compare still work on it."))
+        self.say(_("There is no map of this puzzle."), "warm")
 
     def lead_in(self) -> Path:
         return self.desk.game.so_far()
@@ -124,7 +129,7 @@ class MapMode(Mode):
         )
         self._show_page(found.size <= MOST_DRAWN or not found.depths)
         if found.size <= MOST_DRAWN:
-            self._draw()
+            self.runner.start(graphing(found), self._show_graph)
             self._show_state(self.desk.game.state)
         elif found.depths:
             per_bar = self._per_bar(found)
@@ -133,15 +138,19 @@ class MapMode(Mode):
                 (),
                 per_bar,
             )
-            start = found.distance(found.puzzle.start)
+            start = found.distance(self.desk.game.state)
             self._pick_bar(min(start.moves if start else 0, len(found.depths) - 1) // per_bar)
         self.say(map_sentence(found))
 
+    def _show_graph(self, graph: MapGraph) -> None:
+        self._graph = graph
+        self._draw()
+
     def _draw(self) -> None:
         scene, game = self.here.view.scene, self.desk.game
-        if self.is_active and self.map and scene and self.map.size <= MOST_DRAWN:
+        if self.is_active and self.map and self._graph and scene:
             room = self.canvas.room().size() / theme.current().scale
-            diagram = map_diagram(self.map, scene.token_size, room, game.played())
+            diagram = map_diagram(self._graph, scene.token_size, room, game.played())
             self.canvas.show_diagram(diagram, entries_for(diagram, _("best solutions"), _("your path")))
             if self.map.depths:
                 self.desk.note_watching()
@@ -174,7 +183,11 @@ class MapMode(Mode):
         if self.map and 0 <= (depth := bar * self._per_bar(self.map)) < len(self.map.depths):
             self.histogram.selected = bar
             self.histogram.update()
-            self._show_state(choice(self.map.at_depth(depth)))
+            yours = self.desk.game.state
+            if (distance := self.map.distance(yours)) and distance.moves == depth:
+                self.here.show_state(yours, _("Your position"))
+            else:
+                self.here.show_state(choice(self.map.at_depth(depth)), _("One at this distance"))
             words = _("Positions {moves} from the goal: {count:,}.")
             self.say(words.format(moves=moves_text(depth), count=self.map.depths[depth]))
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 from statewalk.game.clock import clock_text
 from statewalk.game.fresh import Fresh, hardest_offered, making_fresh
 from statewalk.game.hints import Depth, Hint, Mark, coaching, hinting, mark_text
+from statewalk.game.race import why_it_does_not_count
 from statewalk.game.records import Record
 from statewalk.gui.desk import Desk
 from statewalk.gui.jobs import Runner
@@ -45,7 +46,7 @@ class PlayMode(PlayingMode):
             self.pause_button,
         )
         self.tools = framed(row(None, *buttons, None))
-        self.panel = PlayPanel(desk, self.shuffle, self.propose)
+        self.panel = PlayPanel(desk, self.shuffle, self._explain, self.propose)
         self.panel.history.chosen.connect(self.seek)
         self._hint_depth = 0
         self._rivals: dict[str, Result] = {}
@@ -67,8 +68,13 @@ class PlayMode(PlayingMode):
 
     def opening_words(self) -> tuple[str, str]:
         par = self.desk.par
+        if self.panel.is_riddle():
+            return _("This challenge cannot be won. Try it, and see if you can tell why."), "warm"
         reason = self.desk.puzzle.why_unsolvable() or (par.reason if par and par.is_hopeless else "")
         return (reason, "warm") if reason else super().opening_words()
+
+    def _explain(self) -> None:
+        self.say(self.desk.puzzle.why_unsolvable() or "", "warm")
 
     def _par_changed(self) -> None:
         if self.is_active:
@@ -97,13 +103,15 @@ class PlayMode(PlayingMode):
         if not self.is_active:
             return
         self.panel.show_moves(line, marks)
-        if marks:
+        if marks and self.position:  # so that merely passing through Play taints nothing
             self.desk.game.coached = True
             self.desk.save_details()
         if self.position and (verdict := self.panel.mark_of(line, self.position)):
             move = self.desk.puzzle.describe(line.states[self.position - 1], line.moves[self.position - 1])
             if self.caption[0] == move:
-                self.say(f"{move}  {mark_text(verdict)}", MARK_TONES[verdict])
+                self.say(
+                    move + "  " + mark_text(verdict).replace(" ", "\N{NO-BREAK SPACE}"), MARK_TONES[verdict]
+                )
 
     def hint(self) -> None:
         if not self.desk.is_paused:
@@ -179,7 +187,7 @@ class PlayMode(PlayingMode):
             result = self._rivals.get(name)
             if result is None or result.cost is None:
                 words = _("{name} gave up at its limit.") if result else _("{name} is still searching…")
-            elif record.cost < result.cost and not record.watched:
+            elif record.cost < result.cost and not record.was_helped:
                 words = _("{name} takes {cost}: you beat it.")
             else:
                 words = (
@@ -192,8 +200,6 @@ class PlayMode(PlayingMode):
                     name=algorithm_title(name, short=True), cost=cost_text(result.cost or 0) if result else ""
                 )
             )
-        if record.watched:
-            lines.append(_("You watched the solution, so this does not count as beating it."))
-        elif record.stars == 2 and record.cost == record.par:
-            lines.append(_("Do it without help for the third star."))
+        if record.was_helped:
+            lines.append(why_it_does_not_count(self.desk.game))
         self.card.tell(_("Perfect!") if record.stars == 3 else _("Solved!"), lines, record.stars)

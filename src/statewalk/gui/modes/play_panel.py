@@ -9,11 +9,24 @@ from statewalk.game.advisor import Advice
 from statewalk.game.clock import clock_text
 from statewalk.game.fresh import hardest_offered
 from statewalk.game.hints import Mark, mark, mark_text
+from statewalk.gui import theme
 from statewalk.gui.desk import Desk
-from statewalk.gui.widgets.basics import Button, Fold, check_box, column, framed, label, row, scrolling
+from statewalk.gui.widgets.basics import (
+    Button,
+    Fold,
+    check_box,
+    column,
+    framed,
+    label,
+    row,
+    scrolling,
+    tooltip,
+)
+from statewalk.gui.widgets.bullets import Bullets
 from statewalk.gui.widgets.figures import Figure
 from statewalk.gui.widgets.rows import Cell, Column, Rows
 from statewalk.gui.widgets.steps import StepList
+from statewalk.puzzles.catalogue import built_in_levels
 from statewalk.puzzles.files import identity
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.search.result import Path
@@ -28,13 +41,13 @@ def cost_name(puzzle: PuzzleModel) -> str:
     return names[puzzle.cost_unit]
 
 
-def rules_text(puzzle: PuzzleModel) -> str:
-    return "\n".join(f"• {rule}" for rule in puzzle.rules_in_words())
-
-
 class PlayPanel(QWidget):
     def __init__(
-        self, desk: Desk, shuffle: Callable[[], None], propose: Callable[[tuple[str, ...]], None]
+        self,
+        desk: Desk,
+        shuffle: Callable[[], None],
+        explain: Callable[[], None],
+        propose: Callable[[tuple[str, ...]], None],
     ) -> None:
         super().__init__()
         self._desk = desk
@@ -42,14 +55,12 @@ class PlayPanel(QWidget):
         self.spent, self.time = Figure(_("Moves")), Figure(_("Time"))
         self.par = Figure(_("Par"), _("The least that any solution takes."))
         self.best = label(role="small")
-        self.story, self.rules = label(role="muted"), label()
-        self.race_button = Button(
-            _("Race the solver"), lambda: desk.mode_wanted.emit("race"), "primary", "flag"
-        )
+        self.story, self.rules = label(role="muted"), Bullets()
+        self.race_button = Button(_("Race the solver"), lambda: desk.mode_wanted.emit("race"), icon="flag")
         self.solve_button = Button(
             _("Solve from here"), lambda: desk.solve_from(desk.game.so_far()), icon="solve"
         )
-        self.repair_button = Button("", self._repair, "primary")
+        self.repair_button = Button("", desk.repair, "primary")
         self.home_button = Button(
             _("Back to the puzzle’s start"), lambda: desk.play_from(desk.game.line.first(0))
         )
@@ -57,8 +68,12 @@ class PlayPanel(QWidget):
         self.difficulty = QSpinBox(minimum=1, suffix=_(" moves"))
         self.difficulty.setAccessibleName(_("Difficulty of a shuffled puzzle, in moves"))
         self.difficulty.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self._shuffling = framed(row(self.shuffle_button, self.difficulty))
-        self.coach = check_box(_("Coach my moves"), self._set_coach)
+        self.difficulty.setToolTip(tooltip(self.difficulty.accessibleName()))
+        self.difficulty.setMinimumWidth(1)
+        self._shuffling = framed(row(self.shuffle_button, self.difficulty, spacing=4))
+        self.why_button = Button(_("Why not?"), explain, icon="hint")
+        self.review_button = Button(_("Review"), lambda: desk.mode_wanted.emit("review"), icon="chart")
+        self.coach = check_box(_("Coach (counts as help)"), self._set_coach)
         self.choices = Rows(_("Possible moves"), follows_arrows=False)
         self.choices.chosen.connect(lambda index: propose((self._legal_moves[index],)))
         self.choices_fold = Fold(_("Possible moves"), self.choices)
@@ -67,7 +82,15 @@ class PlayPanel(QWidget):
             row(self.spent, self.par, self.time, spacing=6),
             self.best,
             Fold(_("Rules"), framed(column(self.story, self.rules, spacing=6)), is_open=True),
-            *(self.race_button, self.repair_button, self.solve_button, self.home_button, self._shuffling),
+            *(
+                self.review_button,
+                self.race_button,
+                self.why_button,
+                self.repair_button,
+                self.solve_button,
+                self.home_button,
+                self._shuffling,
+            ),
             *(self.coach, self.choices_fold, label(_("Your moves"), "heading"), self.history),
             spacing=6,
         )
@@ -78,7 +101,7 @@ class PlayPanel(QWidget):
         puzzle = self._desk.puzzle
         self.story.setText(puzzle.description)
         self.story.setVisible(bool(puzzle.description))
-        self.rules.setText(rules_text(puzzle))
+        self.rules.show_lines(puzzle.rules_in_words())
         hardest = hardest_offered(puzzle)
         self._shuffling.setVisible(hardest is not None)
         if hardest and hardest != self.difficulty.maximum():
@@ -87,8 +110,15 @@ class PlayPanel(QWidget):
         repair = puzzle.repaired()
         self.repair_button.relabel(repair[0] if repair else "")
         self.repair_button.setVisible(repair is not None)
+        self.why_button.setVisible(self.is_riddle())
         self.choices_fold.set_open(self._desk.settings.coach)
         self.show_best()
+
+    def is_riddle(self) -> bool:
+        """The library's challenge keeps its reason until it is asked."""
+        return (
+            built_in_levels().get(self._desk.puzzle.name or "") == "challenge" and not self._desk.is_on_loan
+        )
 
     def show_best(self) -> None:
         puzzle = self._desk.puzzle
@@ -108,6 +138,7 @@ class PlayPanel(QWidget):
         is_over = bool(par and par.distance and game.cost > par.distance.cost and not is_hidden)
         self.spent.show_value(f"{game.cost:,}", cost_name(game.puzzle), "warm" if is_over else "text")
         self.par.show_value(*((_("hidden"), _("Par")) if is_hidden else _par_words(par)))
+        self.review_button.setVisible(bool(game.length and game.is_solved and par and par.is_exact))
         self.time.show_value(clock_text(game.clock.seconds))
         self.race_button.setVisible(not (par and par.is_hopeless) and self.repair_button.isHidden())
 
@@ -130,6 +161,7 @@ class PlayPanel(QWidget):
             words = Cell(puzzle.move_label(state, moves[index]), tip=puzzle.describe(state, moves[index]))
             return [words, _mark_cell(marks.get(moves[index]))]
 
+        self.choices.setFixedHeight(theme.px(self.choices.row_height) * min(6, max(1, len(moves))) + 6)
         self.choices.fill(
             len(moves), cells, [Column(), Column(width=_MARK_WIDTH, is_numeric=True)][: 1 + coached]
         )
@@ -144,10 +176,6 @@ class PlayPanel(QWidget):
     def _set_coach(self, coached: bool) -> None:
         self.choices_fold.set_open(coached)
         self._desk.change_settings(coach=coached)
-
-    def _repair(self) -> None:
-        if repair := self._desk.puzzle.repaired():
-            self._desk.open(repair[1])
 
 
 def _mark_cell(verdict: Mark | None) -> Cell:

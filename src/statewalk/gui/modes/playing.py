@@ -8,7 +8,7 @@ from statewalk.game.records import Record
 from statewalk.gui.desk import Desk
 from statewalk.gui.modes.mode import Mode
 from statewalk.gui.scenes.scene import Frame
-from statewalk.gui.widgets.basics import Button, column, framed, row
+from statewalk.gui.widgets.basics import Button, framed
 from statewalk.gui.widgets.finish import Confetti, PauseScreen, ResultCard
 from statewalk.gui.widgets.path_view import PathView
 from statewalk.search.result import Path
@@ -26,7 +26,6 @@ class PlayingMode(Mode):
         self.focus = self.board = PathView(_("Your puzzle"), interactive=True)
         self.board.proposed.connect(self.propose)
         self.board.remarked.connect(self.say)
-        self.board.settled.connect(self._celebrate)
         self.undo_button = Button(_("Undo"), lambda: self.step(-1), icon="undo")
         self.redo_button = Button(_("Redo"), lambda: self.step(1), icon="redo")
         self.restart_button = Button(_("Restart"), self.restart, icon="restart")
@@ -35,7 +34,7 @@ class PlayingMode(Mode):
         self.confetti = Confetti()
         self.record: Record | None = None  # of the game on the stage, while it stands finished
         self._shown: tuple[Game, int] | None = None
-        self._animates = False
+        self._animates = self._owes_celebration = False
         self._ticker = QTimer(self, interval=_TICK_MILLISECONDS)
         self._ticker.timeout.connect(self.tick)
         desk.game_changed.connect(self._game_changed)
@@ -46,12 +45,13 @@ class PlayingMode(Mode):
         self.card = card
         layers = QGridLayout()
         layers.setContentsMargins(0, 0, 0, 0)
+        layers.setRowStretch(0, 1)
         layers.addWidget(framed(scenes), 0, 0)
-        layers.addWidget(self.confetti, 0, 0)
-        layers.addLayout(column(row(None, card, None), None, margin=12), 0, 0)
-        layers.addWidget(self.pause_screen, 0, 0)
+        for cover in (self.confetti, self.pause_screen):
+            layers.addWidget(cover, 0, 0)
+        layers.addWidget(card, 1, 0)
         self.stage = framed(layers)
-        for layer in (self.confetti, card, self.pause_screen):
+        for layer in (self.confetti, self.pause_screen):
             layer.raise_()
 
     def enter(self) -> None:
@@ -82,11 +82,8 @@ class PlayingMode(Mode):
 
     def propose(self, moves: tuple[str, ...]) -> None:
         game = self.desk.game
-        if self.desk.is_paused:
+        if self.desk.is_paused or game.is_solved:
             self.board.show_state(game.state, game.cost)
-        elif game.is_solved:
-            self.board.show_state(game.state, game.cost)
-            self.say(_("The puzzle is solved. Undo or restart to play on."))
         else:
             try:
                 self._animates = True
@@ -105,8 +102,14 @@ class PlayingMode(Mode):
             self.desk.go_to(position)
             self._animates = False
 
+    def step(self, direction: int) -> None:
+        if direction < 0 and self.desk.before_restart:
+            self.desk.return_to(self.desk.before_restart)
+        else:
+            super().step(direction)
+
     def restart(self) -> None:
-        self.desk.begin(self.desk.game.again())
+        self.desk.restart()
 
     def toggle_playing(self) -> None:
         if self.desk.is_paused or self.desk.game.clock.is_running:
@@ -127,14 +130,15 @@ class PlayingMode(Mode):
         came_from = self._shown[1] if self._shown and self._shown[0] is game else None
         self.position, self.last, self._shown = game.length, line.length, (game, game.length)
         if came_from != game.length:
-            self.record = None
+            self.record, self._owes_celebration = None, False
             self.card.hide()
             self.confetti.hide()
             self.board.show_step(line, game.length, came_from if self._animates else None, self.desk.motion)
             self.say(*self._caption(line, came_from))
         elif self.board.frame.after != game.state:
             self.board.show_step(line, game.length)
-        self.undo_button.setEnabled(not self.is_at_start)
+        self.board.interactive = not game.is_solved
+        self.undo_button.setEnabled(not self.is_at_start or self.desk.before_restart is not None)
         self.redo_button.setEnabled(not self.is_at_end)
         self.show_game(line)
         self.tick()
@@ -166,6 +170,8 @@ class PlayingMode(Mode):
         """Bring the side panel up to date. `line` is the player's moves, undone ones included."""
 
     def tick(self) -> None:
+        if self._owes_celebration and not self.board.is_animating:
+            self._celebrate()
         self.pause_screen.setVisible(self.desk.is_paused)
         self.pause_button.setEnabled(self.desk.is_paused or self.desk.game.clock.is_running)
 
@@ -173,6 +179,7 @@ class PlayingMode(Mode):
 
     def _finished(self, record: Record) -> None:
         if self.is_active:
+            self._owes_celebration |= self.record is None
             self.record = record
             self.show_result(record)
 
@@ -183,7 +190,7 @@ class PlayingMode(Mode):
         return True
 
     def _celebrate(self) -> None:
-        if self.record and self.card.isHidden():
-            self.card.show()
-            if self.deserves_confetti() and not self.desk.settings.reduced_motion:
-                self.confetti.throw()
+        self._owes_celebration = False
+        self.card.show()
+        if self.deserves_confetti() and not self.desk.settings.reduced_motion:
+            self.confetti.throw()

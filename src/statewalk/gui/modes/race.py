@@ -5,13 +5,12 @@ from collections.abc import Hashable
 from PySide6.QtCore import QObject
 
 from statewalk.game.clock import clock_text
-from statewalk.game.game import Game
-from statewalk.game.race import PACES, Race
+from statewalk.game.race import PACES, Race, why_it_does_not_count
 from statewalk.game.records import Record
 from statewalk.gui.desk import Desk
-from statewalk.gui.modes.play_panel import rules_text
 from statewalk.gui.modes.playing import PlayingMode
 from statewalk.gui.widgets.basics import Button, Choice, column, framed, label, row, scrolling
+from statewalk.gui.widgets.bullets import Bullets
 from statewalk.gui.widgets.figures import Figure
 from statewalk.gui.widgets.finish import ResultCard
 from statewalk.gui.widgets.fitted import FittedLabel
@@ -36,7 +35,7 @@ class RaceMode(PlayingMode):
             column(self.score, self.board, spacing=4), column(self.rival_score, self.rival_board, spacing=4)
         )
         leave = _("Leave the race")
-        buttons = [Button(_("Race again"), self.restart, "primary"), Button(leave, self.leave_race)]
+        buttons = [Button(_("Race again"), self.restart, "primary"), Button(leave, desk.leave_race)]
         self.build_stage(scenes, ResultCard(buttons))
         self.tools = framed(
             row(None, self.undo_button, self.redo_button, self.restart_button, self.pause_button, None)
@@ -52,9 +51,9 @@ class RaceMode(PlayingMode):
             _USUAL_PACE,
         )
         self.pace.chosen.connect(self._show_outlook)
-        self.outlook, self.rules = label(), label(role="muted")
+        self.outlook, self.rules = label(), Bullets()
         self.start_button = Button(_("Start the race"), self.start, "primary", "flag")
-        self.leave_button = Button(leave, self.leave_race)
+        self.leave_button = Button(leave, desk.leave_race)
         self.panel = scrolling(
             column(
                 *(
@@ -76,7 +75,6 @@ class RaceMode(PlayingMode):
         )
         self._solution: Result | None = None
         self._rival_moves = 0
-        self._put_aside: Game | None = None  # comes back if the race is left before it starts
         desk.par_changed.connect(self._show_outlook)
 
     def question(self) -> Hashable:
@@ -85,8 +83,7 @@ class RaceMode(PlayingMode):
     def enter(self) -> None:
         if not self.desk.is_racing:
             self.forget()
-            self.desk.is_racing, self._put_aside = True, self.desk.game
-            self.desk.begin(self.desk.game.again(), keep=False)
+            self.desk.line_up()
         super().enter()
 
     def refresh(self) -> None:
@@ -96,7 +93,7 @@ class RaceMode(PlayingMode):
     def begin(self) -> None:
         super().begin()
         self.rival_board.set_puzzle(self.desk.puzzle, self.desk.game.origin_state)
-        self.rules.setText(rules_text(self.desk.puzzle))
+        self.rules.show_lines(self.desk.puzzle.rules_in_words())
         self._find_opponent()
 
     def _game_changed(self) -> None:
@@ -141,10 +138,16 @@ class RaceMode(PlayingMode):
 
     def _show_outlook(self) -> None:
         if self.is_active and (race := self._planned()):
-            lines = [race.outlook(self.desk.game, self.desk.par)]
-            lines.append(_("It will finish in {time}.").format(time=clock_text(race.seconds)))
-            if self.desk.game.watched:
-                lines.append(_("You watched the solution, so this does not count as beating it."))
+            lines = [race.outlook(self.desk.par)]
+            if not self.desk.settings.hide_par:
+                words = _("It takes {cost}, and will finish in {time}.")
+                lines.append(
+                    words.format(
+                        cost=self.desk.puzzle.cost_text(race.path.cost), time=clock_text(race.seconds)
+                    )
+                )
+            if self.desk.game.was_helped:
+                lines.append(why_it_does_not_count(self.desk.game))
             self.outlook.setText("\n".join(lines))
             self.tick()
 
@@ -155,7 +158,7 @@ class RaceMode(PlayingMode):
 
     def start(self) -> None:
         if self.desk.race is None and (race := self._planned()):
-            self.desk.race, self._put_aside = race, None
+            self.desk.race = race
             self.desk.start_clock()
             self.say(_("Go!"), "good")
             self.tick()
@@ -174,15 +177,6 @@ class RaceMode(PlayingMode):
             self.board.show_state(self.desk.game.state)
             self.say(self.outlook.text())
 
-    def restart(self) -> None:
-        self.desk.begin(self.desk.game.again(), keep=self._put_aside is None)
-
-    def leave_race(self) -> None:
-        self.desk.is_racing, self.desk.race = False, None
-        if self._put_aside:
-            self.desk.return_to(self._put_aside)
-        self.desk.mode_wanted.emit("play")
-
     # Under way
 
     def show_game(self, line: Path) -> None:
@@ -196,7 +190,10 @@ class RaceMode(PlayingMode):
         self.start_button.setEnabled(race is None and self._solution is not None)
         self.time.show_value(clock_text(game.clock.seconds, tenths=True))
         self.score.setText(_("You: {cost}").format(cost=cost_text(game.cost)))
-        made, before = race.moves_made(game.clock.seconds) if race else 0, self._rival_moves
+        made, before = (
+            (race.path.length if self.record else race.moves_made(game.clock.seconds)) if race else 0,
+            self._rival_moves,
+        )
         self._rival_moves = made
         if race is None:
             self.rival_score.setText(self.opponent.currentText())
@@ -208,7 +205,7 @@ class RaceMode(PlayingMode):
         self.rival_score.setText(words.format(name=race.name, cost=cost_text(race.path.totals[made])))
         if made != before:
             self.rival_board.show_step(race.path, made, made - 1, self.desk.motion * max(1, 1.8 / race.pace))
-            if is_home:
+            if is_home and not self.record:
                 self.say(
                     _("{name} has finished. Play on, and see who takes fewer moves.").format(name=race.name),
                     "warm",
@@ -218,7 +215,7 @@ class RaceMode(PlayingMode):
         if race := self.desk.race:
             headline, *details = race.verdict(self.desk.game)
             self.card.tell(headline, details, record.stars)
-            self.say(" ".join(details[:2]))
+            self.say(headline, "good" if self.deserves_confetti() else "text")
 
     def deserves_confetti(self) -> bool:
         return self.record is not None and "won" in (self.record.on_moves, self.record.on_time)

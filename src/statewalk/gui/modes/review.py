@@ -108,9 +108,13 @@ class ReviewMode(Mode):
         slip, state = self._slips.get(position), review.played.states[position]
         self.yours.scene.hinted_move, self.yours.scene.hint_shows_move = slip.better if slip else None, True
         if slip:
-            words = _("Your next move lost {loss}. Better: {move}")
+            words = _("Move {number:,} wasted {loss}. Better: {move}")
             self.say(
-                words.format(loss=puzzle.cost_text(slip.loss), move=puzzle.describe(state, slip.better)),
+                words.format(
+                    number=position + 1,
+                    loss=puzzle.cost_text(slip.loss),
+                    move=puzzle.describe(state, slip.better),
+                ),
                 "bad",
             )
         elif position:

@@ -27,7 +27,7 @@ from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
 
 _PROFILE_BARS = 40
-_READABLE_ZOOM, _PROJECTED_ZOOM = 0.72, 0.94  # the second keeps the nodes' text at 28 px on a 1080p screen
+_READABLE_ZOOM, _OVERVIEW_ZOOM = 0.72, 0.45  # the second lets the whole solution come into view
 _REDRAW_SECONDS = 0.12  # while following a running search
 _ALWAYS_IN_LEGEND = (Look.CURRENT, Look.FRONTIER, Look.EXPANDED, Look.DUPLICATE)
 
@@ -58,7 +58,7 @@ class SearchMode(Mode):
         side.setStretch(0, 6)
         side.setStretch(1, 5)
         layout = row(self.canvas, side)
-        layout.setStretch(0, 11)
+        layout.setStretch(0, 12)
         layout.setStretch(1, 4)
         self.stage = framed(layout)
         strides = {"child": _("By child"), "expansion": _("By expansion"), "layer": _("By layer")}
@@ -90,8 +90,6 @@ class SearchMode(Mode):
     def set_presenting(self, presenting: bool) -> None:
         super().set_presenting(presenting)
         self.panel.title.setVisible(presenting)
-        self.canvas.readable_zoom = _PROJECTED_ZOOM if presenting else _READABLE_ZOOM
-        self.canvas.follow()
 
     def forget(self) -> None:
         self.panel.clear()
@@ -107,7 +105,8 @@ class SearchMode(Mode):
         try:
             search = Search(self.desk.question, self._options())
         except StatewalkError as error:
-            self.say(str(error), "warm")
+            self.canvas.message.setText(str(error))
+            self.say(_("Choose another algorithm for this puzzle."), "warm")
             return
         self.replay = Replay(search)
         self.say(_("Searching…"))
@@ -166,23 +165,29 @@ class SearchMode(Mode):
         self.moment, self.position = moment, moment.step + 1
         diagram = tree_diagram(replay, moment, scene.token_size)
         legend = entries_for(diagram, _("solution"), "", _ALWAYS_IN_LEGEND)
+        is_solved = replay.is_end(moment) and bool(replay.trace.ends)
+        self.canvas.readable_zoom = _OVERVIEW_ZOOM if is_solved and diagram.is_whole else _READABLE_ZOOM
         self.canvas.selected = None
         self.canvas.show_diagram(diagram, legend, glide=glide and self.desk.motion * self.desk.speed <= 4)
         self.profile.show_counts(*replay.depth_profile(moment, _PROFILE_BARS))
-        self.panel.show_moment(replay, moment, scene)
+        whole = self.stride.value != "child" or self.panel.quiz.isChecked()
+        self.panel.show_moment(replay, moment, scene, whole)
         self.panel.score.setText(self.score.text())
-        is_solved = replay.is_end(moment) and bool(replay.trace.ends)
         self._show_node(replay.trace.ends[0] if is_solved else replay.current(moment) or 0)
         if self.panel.quiz.isChecked() and quiz.answer(replay, moment) is not None:
             self.say(_("Which node leaves the frontier next? Click it."), "accent")
         else:
-            whole = self.stride.value != "child" or not glide
-            self.say(narrate(replay, moment, whole_expansion=whole), "good" if is_solved else "text")
+            words = narrate(replay, moment, whole_expansion=whole)
+            if not whole and not replay.is_end(moment) and (child := replay.last_child(moment)):
+                parent = replay.trace.states[replay.trace.taken[moment.step]]
+                words = self.desk.puzzle.describe(parent, child.attempt.move) + "\n" + words
+            self.say(words, "good" if is_solved else "text")
         self._note_watching()
         self.changed.emit()
 
     def _note_watching(self) -> None:
-        if self.is_active and self.replay and self.replay.trace.ends and self.replay.is_end(self.moment):
+        is_answered = self.replay and self.replay.trace.ends and self.replay.is_end(self.moment)
+        if self.is_active and (is_answered or self.desk.race):  # a race leaves no time out for study
             self.desk.note_watching()
 
     # Nodes
@@ -232,7 +237,8 @@ class SearchMode(Mode):
         if replay is None or quiz.answer(replay, asked) is None:
             return
         mistake = quiz.why_wrong(replay, asked, key if isinstance(key, int) else None)
-        self.score.note(asked, mistake is None)
+        if isinstance(key, int) and replay.is_waiting(asked, key):  # a stray click is no answer
+            self.score.note(asked, mistake is None)
         self.panel.score.setText(self.score.text())
         if mistake:
             self.say(mistake, "bad")

@@ -79,7 +79,7 @@ class SearchPanel(QWidget):
         self.frontier = Rows(_("Frontier"), row_height=_TOKEN_HEIGHT + 4, follows_arrows=False)
         self.frontier.chosen.connect(lambda row: self.node_picked.emit(self.listed[row]))
         self.quiz = check_box(_("Be the algorithm"), set_quiz)
-        self.score = label(role="good")
+        self.score = label(role="heading")
         self.score.hide()
         contents = column(
             self.inquiry,
@@ -102,12 +102,14 @@ class SearchPanel(QWidget):
         for figure in self.figures.values():
             figure.show_value("–")
 
-    def show_moment(self, replay: Replay, moment: Moment, scene: Scene) -> None:
+    def show_moment(self, replay: Replay, moment: Moment, scene: Scene, whole_expansion: bool) -> None:
         self.title.setText(_(replay.search.method.title))
         counts = replay.counts(moment)
         for key, figure in self.figures.items():
             figure.show_value(f"{getattr(counts, key):,}")
-        self.code.show_lines(pseudocode(replay.search), lit_line(replay, moment))
+        self.code.show_lines(
+            pseudocode(replay, moment), lit_line(replay, moment, whole_expansion=whole_expansion)
+        )
         self.listed = replay.frontier(moment, _FRONTIER_LISTED)
         if self.quiz.isChecked():
             self.listed.sort()  # or the first row would be the answer
@@ -130,7 +132,9 @@ class SearchPanel(QWidget):
         def cells(row: int) -> list[Cell]:
             node = listed[row]
             name = Cell(
-                f"#{node + 1}", tip=puzzle.state_text(trace.states[node]), picture=partial(picture, node)
+                f"#{node + 1}" + " ★" * replay.is_backward(node),
+                tip=puzzle.state_text(trace.states[node]),
+                picture=partial(picture, node),
             )
             return [name, *(Cell(number_text(value(node))) for value in values.values())]
 

@@ -50,7 +50,7 @@ class SolutionMode(Mode):
         self.picker.valueChanged.connect(self._pick)
         self.steps = StepList(_("Steps"))
         self.steps.chosen.connect(self.seek)
-        self.repair_button = Button("", self._repair, "primary")
+        self.repair_button = Button("", desk.repair, "primary")
         self.take_over_button = Button(_("Take over"), self._take_over, icon="play")
         parts = (
             self.inquiry,
@@ -86,7 +86,11 @@ class SolutionMode(Mode):
         self.view.set_puzzle(desk.puzzle, desk.root.end)
         self.say(_("Searching…"))
         # A large board gets a rough answer at once, and a proof afterwards if there is time.
-        self.runner.start(solving(desk.question, replace(desk.options, seconds=0)), self._first_answer)
+        # Not so in a lesson, where the rough answer would contradict the caption.
+        self.runner.start(
+            solving(desk.question, desk.options if desk.is_on_loan else replace(desk.options, seconds=0)),
+            self._first_answer,
+        )
 
     def cancel(self) -> None:
         if self.path:
@@ -100,7 +104,7 @@ class SolutionMode(Mode):
 
     def _first_answer(self, result: Result) -> None:
         self._show_result(result)
-        if result.path and result.algorithm == "auto" and not result.optimal:
+        if result.path and result.algorithm == "auto" and not result.optimal and not self.desk.is_on_loan:
             self.runner.start(solving(self.desk.question, self.desk.options), self._better_answer)
         else:
             self._count_solutions()
@@ -213,10 +217,6 @@ class SolutionMode(Mode):
     def _take_over(self) -> None:
         if self.path:
             self.desk.take_over(self.desk.root.then(self.path.first(self.position)))
-
-    def _repair(self) -> None:
-        if repair := self.desk.puzzle.repaired():
-            self.desk.open(repair[1])
 
     def view_keys(self) -> dict[str, Any]:
         return {

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from time import monotonic
 
-from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -23,12 +23,12 @@ _COMMAND_KEYS = (
 class SceneView(QWidget):
     proposed = Signal(object)  # a tuple of moves
     remarked = Signal(str)
-    settled = Signal()  # an animation has played to its end
 
     def __init__(self, parent: QWidget | None = None, *, interactive: bool = False) -> None:
         super().__init__(parent)
         self.scene: Scene | None = None
         self.interactive = interactive
+        self.is_inset = False  # then it shows no more detail on a projector than on a desk
         self.frame = Frame.still(None)  # what is drawn now
         self._rest = self.frame  # what will be drawn when the animation is over
         self._queue: deque[Frame] = deque()
@@ -90,7 +90,6 @@ class SceneView(QWidget):
             self._began += seconds
             if len(self._queue) == 1:
                 self.finish()
-                self.settled.emit()
                 return
             self._queue.popleft()
         if not self.scene.is_settling():
@@ -102,7 +101,9 @@ class SceneView(QWidget):
         with QPainter(self) as painter:
             smooth(painter)
             with saved(painter):
-                self.scene.paint(painter, self.area, self.frame)
+                zoom = theme.current().scale if self.is_inset else 1
+                painter.scale(zoom, zoom)
+                self.scene.paint(painter, QRectF(QPointF(), self.area.size() / zoom), self.frame)
             self._paint_frame(painter)
 
     def _paint_frame(self, painter: QPainter) -> None:

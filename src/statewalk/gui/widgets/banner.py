@@ -36,8 +36,8 @@ class Banner(QFrame):
         self._refresh()
 
     def withdraw_offers(self) -> None:
-        """An offer is about one puzzle, and lapses with it."""
-        self.notices = [notice for notice in self.notices if not notice.offer]
+        """An offer is about one game, and lapses with it."""
+        self.notices = [notice for notice in self.notices if not notice.offer and not notice.lapses]
         self._refresh()
 
     def _accept(self) -> None:
@@ -49,7 +49,7 @@ class Banner(QFrame):
     def _refresh(self) -> None:
         self.setVisible(bool(self.notices))
         if self.notices:
-            text, offer, _accept = self.notices[-1]
+            text, offer = self.notices[-1].text, self.notices[-1].offer
             self.message.setText(text[:_LONGEST] + "…" * (len(text) > _LONGEST))
             self.offer.relabel(offer)
             self.offer.setVisible(bool(offer))

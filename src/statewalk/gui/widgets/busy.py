@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame, QProgressBar
+from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy
 
 from statewalk.gui.jobs import Runner
 from statewalk.gui.widgets.basics import Button, column, label, row
@@ -25,11 +25,12 @@ class BusyBar(QFrame):
         self.status = label(role="small", wrap=False)
         self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName(_("Progress"))
-        self.bar.setMinimumWidth(190)
-        self.cancel_button = Button(_("Cancel"), self.cancel)
-        line = row(column(self.status, self.bar, spacing=4), self.cancel_button, spacing=12, margin=6)
+        self.bar.setMinimumWidth(120)
+        self.cancel_button = Button(_("Cancel"), self.cancel, "flat", "close", compact=True)
+        line = row(column(self.status, self.bar, spacing=4), self.cancel_button, spacing=4, margin=4)
         line.insertSpacing(0, 8)
         self.setLayout(line)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._timer = QTimer(self, interval=_CHECK_MILLISECONDS)
         self._timer.timeout.connect(self._refresh)
         self._timer.start()
@@ -52,4 +53,3 @@ class BusyBar(QFrame):
             self.status.setText(f"{task}… {done:,}" if done and total is None else f"{task}…")
             self.bar.setRange(0, _BAR_STEPS if total else 0)
             self.bar.setValue(_BAR_STEPS * done // total if total else 0)
-            self.raise_()

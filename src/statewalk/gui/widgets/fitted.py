@@ -31,13 +31,14 @@ class FittedLabel(QLabel):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def set_size(self, size: int, lines: float) -> None:
-        self._size, self._lines = size, lines
-        self.updateGeometry()
+        if (size, lines) != (self._size, self._lines):
+            self._size, self._lines = size, lines
+            self.updateGeometry()
 
     def _pixels(self) -> tuple[int, int]:
         """The full size and the least."""
         full = theme.px(self._size or theme.small_text())
-        return full, min(full, theme.px(theme.small_text()))
+        return full, min(full, max(theme.px(theme.small_text()), int(full * 0.8) * self._bold))
 
     def sizeHint(self) -> QSize:
         return QSize(80, round(QFontMetrics(theme.font(self._pixels()[0])).lineSpacing() * self._lines) + 2)

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from statewalk.gui.modes.registry import TABS
-from statewalk.gui.widgets.basics import Button, column, framed, row, tooltip
+from statewalk.gui.widgets.basics import Button, column, framed, label, row, tooltip
 from statewalk.gui.widgets.fitted import FittedLabel
 from statewalk.support.i18n import _
 
@@ -24,30 +24,31 @@ class Header(QWidget):
         for number, tab in enumerate(self.tabs.values(), 1):
             tab.setCheckable(True)
             tab.setToolTip(tooltip(f"Ctrl+{number}"))
+        self.shows_lesson = False
+        self.counter = label(role="title", wrap=False)  # stands in for the transport bar while presenting
+        self.counter.hide()
         self.library_button = Button(_("Library"), toggle_library, "flat", "library", compact=True)
         self.chrome = [
             self.library_button,
             framed(row(*self.tabs.values(), spacing=0, margin=3), "well"),
             Button(_("Present"), present, "flat", "present", compact=True),
         ]
-        line = row(self.chrome[0], column(self.title, self.aim, spacing=0), *self.chrome[1:])
+        line = row(self.chrome[0], column(self.title, self.aim, spacing=0), *self.chrome[1:], self.counter)
         line.setStretch(1, 1)
         self.setLayout(line)
 
-    def show_words(self, title: str, aim: str) -> None:
-        self._show(title, aim, (21, 14, 1), ("text", "muted"))
+    def show_words(self, title: str, aim: str, *, of_lesson: bool = False) -> None:
+        """In a lesson the second line is the teacher's caption, and matters more than the first."""
+        self.shows_lesson = of_lesson
+        self.title.tone, self.aim.tone = ("muted", "text") if of_lesson else ("text", "muted")
+        self.set_large(False)
+        for line, text in ((self.title, title), (self.aim, aim)):
+            line.setText(text)
+            line.setToolTip(tooltip(text))
 
-    def show_lesson(self, place: str, caption: str) -> None:
-        """In a lesson the teacher's caption matters more than the title."""
-        self._show(place, caption, (14, 18, 2), ("muted", "text"))
-
-    def _show(self, title: str, aim: str, sizes: tuple[int, int, int], tones: tuple[str, str]) -> None:
-        self.title.set_size(sizes[0], 1)
-        self.aim.set_size(*sizes[1:])
-        self.title.tone, self.aim.tone = tones
-        for label, text in ((self.title, title), (self.aim, aim)):
-            label.setText(text)
-            label.setToolTip(tooltip(text))
+    def set_large(self, is_large: bool) -> None:
+        self.title.set_size(14 if self.shows_lesson else 21, 1)
+        self.aim.set_size(*((24, 2) if is_large else (16, 2) if self.shows_lesson else (14, 1)))
 
     def light_tab(self, lit: str) -> None:
         for name, tab in self.tabs.items():

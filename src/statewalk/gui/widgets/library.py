@@ -1,17 +1,26 @@
 """The list of puzzles, with thumbnails and stars."""
 
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QBrush, QColor, QKeyEvent, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import (
+    QLayout,
+    QListWidget,
+    QListWidgetItem,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
 
 from statewalk.gui import theme
 from statewalk.gui.desk import Desk, Notice
 from statewalk.gui.scenes.drawing import draw_text, pen, saved, smooth
 from statewalk.gui.scenes.registry import scene_for
 from statewalk.gui.scenes.scene import Frame
-from statewalk.gui.widgets.basics import tooltip
+from statewalk.gui.widgets import basics
+from statewalk.gui.widgets.basics import Button, tooltip
 from statewalk.gui.widgets.finish import paint_stars
 from statewalk.gui.widgets.rows import Index
 from statewalk.puzzles.catalogue import LEVELS, built_in_levels, read_library
@@ -20,7 +29,7 @@ from statewalk.puzzles.files import identity
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.support.i18n import _
 
-_THUMBNAIL = QSize(72, 52)
+_THUMBNAIL = QSize(66, 52)
 _ROW_HEIGHT, _HEADING_HEIGHT = 62, 30
 
 
@@ -53,6 +62,19 @@ class Library(QListWidget):
         self.itemClicked.connect(lambda item: self._choose(self.row(item)))
         desk.puzzle_changed.connect(self.mark_open_puzzle)
         desk.records_changed.connect(self._count_stars)
+
+    def make_index(self) -> QLayout:
+        """A button for each family, since the list shows only a few puzzles at a time."""
+        titles = {"river": _("Rivers"), "jugs": _("Jugs"), "tiles": _("Tiles")}
+        return basics.row(
+            *(Button(titles.get(kind, kind), partial(self._scroll_to, kind), "flat") for kind in FAMILIES),
+            spacing=0,
+        )
+
+    def _scroll_to(self, kind: str) -> None:
+        first = next((place for place, entry in self.entries.items() if entry.puzzle.kind == kind), None)
+        if first is not None:
+            self.scrollToItem(self.item(first - 1), QListWidget.ScrollHint.PositionAtTop)
 
     def reload(self) -> None:
         puzzles, problems = read_library()

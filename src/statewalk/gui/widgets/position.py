@@ -25,6 +25,7 @@ class PositionBox(QWidget):
         self._runner = Runner(self)
         self._runner.failed.connect(lambda reason: desk.post(Notice(reason)))
         self.view = PathView(_("The chosen position"))
+        self.view.is_inset = True
         self.title = FittedLabel(14, bold=True, centred=True)
         self.play_button = Button(_("Play from here"), self.play, "primary", "play")
         self.solve_button = Button(_("Solve from here"), lambda: self._go(desk.solve_from), icon="solve")

@@ -20,6 +20,7 @@ class Cell(NamedTuple):
     tone: str = "text"  # the name of a colour in the theme
     tip: str = ""
     picture: Callable[[], QPixmap] | None = None
+    is_bold: bool = False
 
 
 class Column(NamedTuple):
@@ -78,6 +79,7 @@ _READERS: dict[int, Callable[[Cell], object]] = {
     Qt.ItemDataRole.AccessibleTextRole: lambda cell: cell.text or cell.tip,
     Qt.ItemDataRole.ToolTipRole: lambda cell: tooltip(cell.tip),
     Qt.ItemDataRole.ForegroundRole: lambda cell: QColor(getattr(theme.current(), cell.tone)),
+    Qt.ItemDataRole.FontRole: lambda cell: theme.font(theme.px(14), bold=True) if cell.is_bold else None,
     Qt.ItemDataRole.DecorationRole: lambda cell: cell.picture() if cell.picture else None,
 }
 

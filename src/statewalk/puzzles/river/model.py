@@ -23,6 +23,7 @@ _REMEMBERED_BANKS = 1 << 15
 
 class RiverPuzzle(PuzzleModel):
     kind = "river"
+    has_refusals = True
     spec: RiverSpec
 
     def __init__(self, spec: RiverSpec) -> None:

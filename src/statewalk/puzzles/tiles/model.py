@@ -137,8 +137,13 @@ class TilesPuzzle(PuzzleModel):
         }[self.direction(state, move)].format(tile=move)
 
     def move_label(self, state: bytes, move: str) -> str:
-        arrows = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
-        return f"{arrows[self.direction(state, move)]} {move}"
+        words = {
+            "up": _("{tile} up"),
+            "down": _("{tile} down"),
+            "left": _("{tile} left"),
+            "right": _("{tile} right"),
+        }
+        return words[self.direction(state, move)].format(tile=move)
 
     def hint_piece(self, state: bytes, move: str) -> str:
         return _("Look at tile {tile}.").format(tile=move)

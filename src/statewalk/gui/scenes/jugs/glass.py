@@ -155,6 +155,7 @@ def _draw_goal_mark(painter: QPainter, layout: Layout, vessel: Vessel, goal: int
     painter.drawLine(QPointF(min(half, numeral_ends + layout.outline), y), QPointF(half, y))
     width = text_width(str(goal), size, bold=True) + size * 0.6
     label = QRectF(max(half + size * 0.3 - width, size * 0.8), y - size * 0.65, width, size * 1.3)
+    label.moveRight(min(label.right(), layout.place * 0.56))  # a long number must not run off the picture
     pennant = QPainterPath(QPointF(label.left() - size * 0.55, y))
     for corner in (label.topLeft(), label.topRight(), label.bottomRight(), label.bottomLeft()):
         pennant.lineTo(corner)

@@ -140,5 +140,5 @@ def _proportions(share: float) -> tuple[float, float, bool]:
     if share >= _SHORTEST * _NARROWEST:
         up = max(share, _SHORTEST)
         return share / up, up, False
-    shrink = max(0.66, (share / (_SHORTEST * _NARROWEST)) ** 0.2)
+    shrink = max(0.85, (share / (_SHORTEST * _NARROWEST)) ** 0.2)
     return _NARROWEST * shrink, _SHORTEST * shrink, True

@@ -98,7 +98,7 @@ class JugsScene(Scene):
             notices.append((text, total == goal.amount and flow in (0, 1)))
         if not self.puzzle.unit_costs:
             drawn = frame.elapsed + (total - sum(frame.before)) * filling
-            notices.append((_("Water drawn: {amount:,} L").format(amount=drawn), False))
+            notices.append((_("{amount:,} L drawn").format(amount=drawn), False))
         if not layout.is_thumbnail:
             signs.draw_notices(painter, layout, notices)
 

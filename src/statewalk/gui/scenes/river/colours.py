@@ -75,8 +75,8 @@ NIGHT = Light(
     starry=True,
 )
 PLAIN = Light(
-    zenith="#ffffff",
-    horizon="#ffffff",
+    zenith="#dcefff",
+    horizon="#f7fbff",
     orb="#ffffff",
     cloud="#ffffff",
     far_hills="#ffffff",
