@@ -169,6 +169,10 @@ def test_a_python_puzzle_asks_first_and_works_in_every_mode(launch, tmp_path):
     app.press("H")
     app.settle()
     assert app.caption == "The goal cannot be reached from here. Undo 1 move."
+    app.press("Ctrl+2")
+    app.settle()
+    assert "no move is possible" in app.caption
+    app.choose(app.mode.inquiry.root, 1)
     for keys, words in [
         ("Ctrl+2", "2 moves"),
         ("Ctrl+3", "frontier"),

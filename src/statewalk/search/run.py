@@ -115,7 +115,7 @@ def limit_sentence(limit: int, generated: int) -> str:
 
 def exhausted_sentence(states: int) -> str:
     return ngettext(
-        "There is no solution: no move is possible from the {count:,} position there is.",
+        "There is no solution: no move is possible from here.",
         "There is no solution: all {count:,} reachable positions were tried.",
         states,
     ).format(count=states)

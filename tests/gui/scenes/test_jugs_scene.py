@@ -189,7 +189,7 @@ def test_a_handout_is_vector_and_gives_the_totals():
     drawing = svg(scene_of("jugs:3,5:total=4:cost=water"), Frame.still((2, 5), elapsed=12))
     assert "<image" not in drawing
     assert "Total 7 L" in drawing
-    assert "Water drawn: 12 L" in drawing
+    assert "12 L drawn" in drawing
 
 
 def test_tokens_tell_states_apart():
