@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from PySide6.QtGui import QResizeEvent
+
 from statewalk.gui.scenes.drawing import text_width
 from statewalk.gui.widgets.rows import Cell, Column, Rows
 from statewalk.puzzles.model import PuzzleModel
@@ -11,6 +13,10 @@ from statewalk.support.i18n import _
 
 class StepList(Rows):
     """Row 0 is the start, and row n the position after n moves."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.scrollTo(self.currentIndex())
 
     def show_path(
         self,
@@ -25,10 +31,10 @@ class StepList(Rows):
             state, move = path.states[row - 1], path.moves[row - 1]
             spent = Cell("" if puzzle.unit_costs else f"{path.totals[row]:,}", "muted")
             words = Cell(puzzle.move_label(state, move), tip=puzzle.describe(state, move))
-            return [Cell(f"{row:,}", "muted"), words, note(row) if note else spent]
+            return [Cell(f"{row:,}.", "muted"), words, note(row) if note else spent]
 
         last_width = note_width or (0 if puzzle.unit_costs else text_width(f"{path.cost:,}", 14) + 14)
-        columns = [Column(width=text_width(f"{max(10, path.length):,}", 14) + 14, is_numeric=True), Column()]
+        columns = [Column(width=text_width(f"{max(10, path.length):,}.", 14) + 14, is_numeric=True), Column()]
         self.fill(
             path.length + 1,
             cells,
