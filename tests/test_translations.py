@@ -56,9 +56,8 @@ def test_every_sentence_is_translated_with_its_placeholders(name):
 
 
 def test_a_counted_noun_has_a_singular():
-    counted = re.compile(
-        r"\{(?!traveller)\w+(:,)?\} (moves|states|nodes|positions|litres|minutes|boards|steps|expansions|cells)\b"
-    )
+    nouns = "moves|states|nodes|positions|litres|minutes|boards|steps|expansions|cells"
+    counted = re.compile(rf"\{{(?!traveller)\w+(:,)?\}} ({nouns})\b")
     lone = [message.id for message in translations.template() if not message.pluralizable]
     assert [
         text for text in lone if counted.search(text) and not any(words in text for words in NEVER_ONE)

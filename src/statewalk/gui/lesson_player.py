@@ -35,6 +35,7 @@ class LessonPlayer(QObject):
 
     @property
     def is_idle(self) -> bool:
+        """No click is waiting for a solver."""
         return not self._waiting and self._workspace.mode.is_ready
 
     def start(self, lesson: Lesson, scene: int = 0) -> None:

@@ -85,7 +85,7 @@ class Workspace(QWidget):
     def _show_position(self) -> None:
         mode = self.mode
         self.transport.follow(mode)
-        self.header.counter.setText(self.transport.counter.text() if mode.has_steps else "")
+        self.header.counter.setText(self.transport.counter.text())
 
     def _if_showing(self, mode: Mode, then: Callable[[], None]) -> Callable[[], None]:
         return lambda: then() if mode.is_active else None
@@ -150,7 +150,6 @@ class Workspace(QWidget):
             widget.setVisible(not presenting)
         for mode in self.modes.values():
             mode.set_presenting(presenting)
-        self.header.counter.setVisible(presenting)
         self.arrange()
 
     def arrange(self) -> None:
@@ -167,6 +166,7 @@ class Workspace(QWidget):
         self.header.set_large(in_lesson)
         self.caption.set_size(*((17, 2) if in_lesson else (24, 2) if self.is_presenting else (18, 2.5)))
         self.bar.setVisible(not self.is_presenting)
+        self.header.counter.setVisible(self.is_presenting and mode.has_steps)
         self.transport.setVisible(mode.has_steps)
         for other in self.modes.values():
             if other.tools:

@@ -33,6 +33,7 @@ from statewalk.support.i18n import _
 _LARGEST_FIT, _LARGEST_ZOOM, _SMALLEST_DETAILED = 1.5, 5.0, 0.15
 _THIN_ZOOM = 0.5  # below it, lines keep their width on the screen
 _ZOOM_STEP = 1.3
+_WORTH_SHRINKING = 0.8  # of the readable zoom, if that brings everything into view
 _GLIDE_MILLISECONDS = 260
 _MARGIN = 10
 _REMEMBERED_TOKENS = 700
@@ -139,9 +140,9 @@ class Canvas(QWidget):
             room, scale = self.room().size(), theme.current().scale
             if self.controls.isVisible():
                 room = QSizeF(max(1, room.width() - self.controls.width()), room.height())
-            zoom = min(
-                _LARGEST_FIT * scale, max(self.readable_zoom * scale, fitting_zoom(self.diagram, room))
-            )
+            fit, readable = fitting_zoom(self.diagram, room), self.readable_zoom * scale
+            least = readable if theme.current().stark else readable * _WORTH_SHRINKING
+            zoom = min(_LARGEST_FIT * scale, fit) if fit >= least else readable
             camera = following(self.diagram, room, self._chosen_zoom or zoom)
             aside = QPointF((self.room().width() - room.width()) / 2 / camera.zoom, 0)
             self.camera = replace(camera, centre=camera.centre + aside)

@@ -30,7 +30,7 @@ from statewalk.puzzles.catalogue import built_in_levels
 from statewalk.puzzles.files import identity
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.search.result import Path
-from statewalk.support.i18n import _
+from statewalk.support.i18n import _, ngettext
 
 MARK_TONES = {"closer": "good", "level": "muted", "further": "bad"}
 _MARK_WIDTH = 80
@@ -65,7 +65,10 @@ class PlayPanel(QWidget):
             _("Back to the puzzle’s start"), lambda: desk.play_from(desk.game.line.first(0))
         )
         self.shuffle_button = Button(_("Shuffle"), shuffle, icon="shuffle")
-        self.difficulty = QSpinBox(minimum=1, suffix=_(" moves"))
+        self.difficulty = QSpinBox(minimum=1)
+        self.difficulty.valueChanged.connect(
+            lambda count: self.difficulty.setSuffix(ngettext(" move", " moves", count))
+        )
         self.difficulty.setAccessibleName(_("Difficulty of a shuffled puzzle, in moves"))
         self.difficulty.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.difficulty.setToolTip(tooltip(self.difficulty.accessibleName()))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from statewalk.gui.modes.registry import TABS
 from statewalk.gui.widgets.basics import Button, column, framed, label, row, tooltip
@@ -25,7 +25,8 @@ class Header(QWidget):
             tab.setCheckable(True)
             tab.setToolTip(tooltip(f"Ctrl+{number}"))
         self.shows_lesson = False
-        self.counter = label(role="title", wrap=False)  # stands in for the transport bar while presenting
+        self.counter = label(role="counter", wrap=False)  # stands in for the transport bar while presenting
+        self.counter.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.counter.hide()
         self.library_button = Button(_("Library"), toggle_library, "flat", "library", compact=True)
         self.chrome = [
