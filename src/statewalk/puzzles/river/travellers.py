@@ -7,7 +7,7 @@ from statewalk.puzzles.river.spec import PICTURES, TravellerSpec
 from statewalk.support.i18n import N_, _, pgettext
 
 _PICTURE_FOR = {
-    "cannibal": "ogre", "adult": "man", "human": "man", "person": "walker", "child": "boy", "son": "boy",
+    "cannibal": "ogre", "adult": "man", "human": "hiker", "person": "walker", "child": "boy", "son": "boy",
     "daughter": "girl", "big monkey": "monkey", "small monkey": "small-monkey", "policeman": "officer",
     "grain": "beans", "corn": "beans",
 }  # fmt: skip
