@@ -58,7 +58,7 @@ def _register(name: str, command: Callable[..., int], summary: str) -> None:
 _register("open", play.open_puzzle, _("Open a puzzle, a saved game or a lesson in the window."))
 _register("list", play.list_puzzles, _("List the library."))
 _register("solve", solve.solve, _("Solve puzzles."))
-_register("map", study.show_map, _("Count a puzzle’s positions by their distance from the goal."))
+_register("map", study.show_map, _("Count positions by their distance from the goal."))
 _register("compare", study.compare, _("Run every algorithm on one puzzle."))
 _register("trace", study.trace, _("Print a search step by step."))
 _register("shuffle", play.shuffle, _("Make different boards of equal difficulty."))

@@ -18,6 +18,7 @@ from statewalk.support.work import Pacer, Progress, Work
 
 _ALONG, _DOWN, _ACROSS = 26.0, 16.0, 14.0  # gaps between layers, sideways or downwards, and within one
 _LARGE_ENOUGH = 0.85  # a zoom past which nothing is gained by folding
+_MOST_BACK_EDGES = 12
 _NEVER_FOLDED = 9  # layers
 _BETWEEN_BANDS = 44.0
 _COST_OF_A_FOLD = 1.25  # how much larger a fold must make the nodes, to be worth the turn
@@ -64,6 +65,7 @@ def map_diagram(graph: MapGraph, token: QSizeF, room: QSizeF, walked: Path | Non
             for edge in graph.edges
         ],
         focus=walked.end if walked else graph.layers[0][0],
+        is_tangled=sum(edge.is_faint and edge.one_way for edge in graph.edges) > _MOST_BACK_EDGES,
     )
     if walked and walked.length:
         diagram.nodes[walked.end].is_player_here = True

@@ -59,6 +59,7 @@ class Diagram:
     focus: Hashable | None = None  # what a view should keep in sight
     runs_sideways: bool = False
     is_whole: bool = True
+    is_tangled: bool = False  # its faint edges fade almost away, apart from those of a selected node
 
     def box(self, node: Node) -> QRectF:
         box = QRectF(QPointF(), self.node_size)

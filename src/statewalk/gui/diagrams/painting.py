@@ -14,7 +14,6 @@ from statewalk.gui.scenes.drawing import draw_text, pen, saved
 from statewalk.search.puzzle import State
 
 TEXT_SIZE = 15
-_MOST_BACK_EDGES = 12  # past this they fade almost away, apart from those of the selected node
 
 TokenPainter = Callable[[QPainter, QRectF, State], None]
 
@@ -39,13 +38,14 @@ def paint_diagram(
     """For a distant view, leave out `paint_token` and thicken the lines by `weight`."""
     visible = (visible or diagram.bounds()).adjusted(-40, -40, 40, 40)
     boxes = {key: diagram.box(node) for key, node in diagram.nodes.items()}
-    is_tangled = sum(edge.is_faint and edge.one_way for edge in diagram.edges) > _MOST_BACK_EDGES
     for edge in sorted(diagram.edges, key=lambda edge: (edge.is_walked, edge.is_best)):
         source, target = boxes[edge.source], boxes[edge.target]
         if visible.intersects(source | target):
             if edge.is_faint and edge.one_way and edge.source == selected:
                 edge = replace(edge, is_faint=False)
-            _paint_edge(painter, edge, _route(source, target, diagram.runs_sideways), weight, is_tangled)
+            _paint_edge(
+                painter, edge, _route(source, target, diagram.runs_sideways), weight, diagram.is_tangled
+            )
     for key, node in diagram.nodes.items():
         if visible.intersects(boxes[key]):
             _paint_node(painter, boxes[key], node, paint_token, weight)

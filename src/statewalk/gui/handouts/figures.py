@@ -24,8 +24,7 @@ from statewalk.support.work import Work
 
 _MOST_DROPPED = 60  # with more, the dropped children would hide the tree
 # Shaped like a page. The more room a long map has, the less readily it is folded into bands.
-_MAP_ROOM = QSizeF(1700, 970)
-_TANGLED_MAP_ROOM = QSizeF(2800, 1600)  # moves that cannot be reversed would criss-cross the bands
+_MAP_ROOM = QSizeF(900, 520)  # shaped like a page under its heading, so that a long map folds to fill it
 
 
 class _DiagramHandout(Handout):
@@ -88,8 +87,7 @@ class MapHandout(_DiagramHandout):
             )
             edges = MOST_NODES * GENERATED_PER_STATE
             raise LimitReached(message.format(nodes=MOST_NODES, edges=edges)) from error
-        room = _TANGLED_MAP_ROOM if self.puzzle.goal_state is None else _MAP_ROOM
-        self._diagram = map_diagram((yield from graphing(state_map)), self.scene.token_size, room)
+        self._diagram = map_diagram((yield from graphing(state_map)), self.scene.token_size, _MAP_ROOM)
         best = state_map.distance(self.puzzle.start)
         count = ngettext(
             "The map has {count:,} position.",

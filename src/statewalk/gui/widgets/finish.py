@@ -12,6 +12,7 @@ from statewalk.gui import theme
 from statewalk.gui.scenes.drawing import pen, saved, smooth
 from statewalk.gui.scenes.kit.marks import star
 from statewalk.gui.widgets.basics import Button, column, label, row
+from statewalk.gui.widgets.fitted import announce
 from statewalk.support.i18n import _
 
 _CONFETTI_PIECES = 90
@@ -58,6 +59,7 @@ class ResultCard(QFrame):
         self.headline.setText(headline)
         self.details.setText("\n".join(details))
         self.stars.update()
+        announce(self.details, "\n".join([headline, *details]))
 
 
 class Confetti(QWidget):
