@@ -130,14 +130,14 @@ def records(
         ]
         rows = (
             (
-                *(
-                    game.finished[:10],
-                    game.puzzle,
-                    game.length,
-                    game.cost,
-                    "?" if game.par is None else game.par,
-                ),
-                *(clock_text(game.seconds, tenths=True), game.hints, game.stars),
+                game.finished[:10],
+                game.puzzle,
+                game.length,
+                game.cost,
+                "?" if game.par is None else game.par,
+                clock_text(game.seconds, tenths=True),
+                game.hints,
+                game.stars,
                 algorithm_title(game.opponent, short=True) if game.opponent else "",
             )
             for game in games

@@ -19,7 +19,7 @@ class Autosave:
         self.holds_the_place = False
         if self.is_suspended:
             return
-        if not replaces and (earlier := self._earlier(game)):
+        if not replaces and (earlier := self._earlier(game)) and earlier.line != game.line:
             self._offer(earlier)
         else:
             self.moved(game)

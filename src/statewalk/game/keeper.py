@@ -79,14 +79,15 @@ class Keeper:
         return None
 
     def keep(self, game: Game) -> None:
-        """Save the game as its puzzle's unfinished one, or forget that one if it is over."""
+        """Save the game as its puzzle's unfinished one, or forget that one if this is over or not begun."""
         path = self._game_file(game.puzzle)
         with self._reporting("save"):
             if not self._is_ours(path):
                 self._read(path, saves.read_save)  # never overwrite what is damaged or newer
-            if game.is_solved:
+            if game.is_solved or not (game.line.length or game.was_helped):
                 with suppress(OSError):
                     path.unlink()
+                self._written[path] = ""
             else:
                 text = saves.save_text(game)
                 write_whole(path, text, make_folder=True, sync=False)
@@ -121,8 +122,10 @@ class Keeper:
         return data_folder() / "games" / (sha256(identity(puzzle).encode()).hexdigest()[:20] + saves.SUFFIX)
 
     def _is_ours(self, path: Path) -> bool:
-        with suppress(StatewalkError):
-            return path in self._written and read_text(path, saves.LARGEST_MEGABYTES) == self._written[path]
+        """Whether the file is as this window left it; "" stands for no file."""
+        with suppress(StatewalkError, OSError):
+            text = read_text(path, saves.LARGEST_MEGABYTES) if path.exists() else ""
+            return text == self._written.get(path)
         return False
 
     def _read(self, path: Path, read: Callable[[Path], T]) -> T | None:

@@ -55,9 +55,8 @@ def start_qt_without_display() -> QApplication:
 
 def share_the_interpreter() -> None:
     """Keep frames smooth while a solver thread is busy."""
-    sys.setswitchinterval(
-        0.0005
-    )  # each call into Qt gives up the lock, and must wait this long to get it back
+    # Each call into Qt gives up the interpreter lock, and must wait this long to get it back.
+    sys.setswitchinterval(0.0005)
     gc.freeze()  # so that a full collection does not walk everything that was imported
     gc.enable()
 
@@ -91,10 +90,8 @@ class Launcher(QObject):
         def carry_on(window: MainWindow) -> None:
             if lesson:
                 window.lessons.start(lesson, scene)
-            elif desk.autosave.holds_the_place or desk.is_racing:
-                window.workspace.open_in(tab, lambda: window.desk.open(desk.puzzle, options=desk.options))
             else:
-                window.documents.show(desk.game, tab, desk.options)
+                window.documents.show(desk.put_aside or desk.game, tab, desk.options)
 
         QApplication.setQuitOnLastWindowClosed(False)
         old.close()

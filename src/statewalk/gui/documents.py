@@ -21,7 +21,7 @@ from statewalk.puzzles.loading import file_named_by, is_python, load_file, parse
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.search.options import Options
 from statewalk.support.documents import write_whole
-from statewalk.support.errors import StatewalkError, located
+from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
 
 FIRST_PUZZLE = "wolf-goat-cabbage"
@@ -79,12 +79,11 @@ class Documents(QObject):
         elif isinstance(opened, Game):
             self._workspace.open_in(mode, lambda: desk.open(opened.puzzle, opened, options=options))
         elif isinstance(opened, saves.SavedGame):
-            self._run_python(Path(opened.puzzle.python or ""), lambda puzzle: self._restore(opened, puzzle))
+            self._run_python(
+                Path(opened.puzzle.python or ""), lambda puzzle: self.show(opened.restore(puzzle))
+            )
         else:
             self._workspace.open_in(mode, lambda: desk.open(opened, resume=False, options=options))
-
-    def _restore(self, saved: saves.SavedGame, puzzle: PuzzleModel) -> None:
-        self.show(saved.restore(puzzle))
 
     def _run_python(self, path: Path, then: Callable[[PuzzleModel], None]) -> None:
         def loaded(puzzle: PuzzleModel) -> None:
@@ -153,9 +152,7 @@ class Documents(QObject):
     def _save(self, title: str, suffix: str, text: Callable[[], str]) -> None:
         def write(path: Path) -> None:
             with self.reporting():
-                with located(path):
-                    content = text()
-                write_whole(path, content)
+                write_whole(path, text())
                 self.remember(path)
                 self._workspace.mode.say(_("Saved {file}").format(file=path.name), "good")
 

@@ -129,7 +129,7 @@ class Menus:
         self._add(
             menu,
             _("Restart"),
-            lambda: mode.restart() if (mode := self._playing()) else None,
+            desk.restart,
             "Ctrl+R",
             when=self._playing,
         )

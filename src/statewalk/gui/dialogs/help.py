@@ -57,10 +57,15 @@ class HelpDialog(QDialog):
         )
         contents = scrolling(
             column(
-                *(label(puzzle.title, "title"), label(rules)),
-                *(label(_("Keys for this puzzle"), "heading"), _key_table(scene.keys())),
-                *(label(_("Keys everywhere"), "heading"), _key_table(everywhere)),
-                *(label(_("Presenting"), "heading"), _key_table(presenting), None),
+                label(puzzle.title, "title"),
+                label(rules),
+                label(_("Keys for this puzzle"), "heading"),
+                _key_table(scene.keys()),
+                label(_("Keys everywhere"), "heading"),
+                _key_table(everywhere),
+                label(_("Presenting"), "heading"),
+                _key_table(presenting),
+                None,
             )
         )
         contents.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

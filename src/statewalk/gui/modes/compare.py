@@ -102,7 +102,10 @@ class CompareMode(Mode):
             column(
                 label(_("Algorithms to run"), "heading"),
                 column(*self.boxes.values(), spacing=2),
-                *(label(_("Bars show"), "heading"), self.measure, self.logarithmic, self.inquiry),
+                label(_("Bars show"), "heading"),
+                self.measure,
+                self.logarithmic,
+                self.inquiry,
                 Button(_("Run again"), self._run_again, icon="restart"),
                 label(_("Click a row to watch that search."), "muted"),
                 None,

@@ -33,7 +33,7 @@ class PlayMode(PlayingMode):
         super().__init__(desk, parent)
         self.hint_button = Button(_("Hint"), self.hint, icon="hint")
         self.review_button = Button(_("Review"), lambda: desk.mode_wanted.emit("review"), icon="chart")
-        self.again_button = Button(_("Play again"), self.restart, icon="restart")
+        self.again_button = Button(_("Play again"), desk.restart, icon="restart")
         self.next_button = Button(_("Next puzzle"), self._next_puzzle, "primary")
         self.build_stage(
             column(self.board), ResultCard([self.next_button, self.again_button, self.review_button])

@@ -28,7 +28,7 @@ class PlayingMode(Mode):
         self.board.remarked.connect(self.say)
         self.undo_button = Button(_("Undo"), lambda: self.step(-1), icon="undo")
         self.redo_button = Button(_("Redo"), lambda: self.step(1), icon="redo")
-        self.restart_button = Button(_("Restart"), self.restart, icon="restart")
+        self.restart_button = Button(_("Restart"), desk.restart, icon="restart")
         self.pause_button = Button(_("Pause"), self.toggle_playing, icon="pause", compact=True)
         self.pause_screen = PauseScreen(Button(_("Resume"), self.toggle_playing, "primary", "play"))
         self.confetti = Confetti()
@@ -108,9 +108,6 @@ class PlayingMode(Mode):
         else:
             super().step(direction)
 
-    def restart(self) -> None:
-        self.desk.restart()
-
     def toggle_playing(self) -> None:
         if self.desk.is_paused or self.desk.game.clock.is_running:
             self.desk.hold_clock("paused", not self.desk.is_paused)
@@ -154,16 +151,13 @@ class PlayingMode(Mode):
 
     def opening_words(self) -> tuple[str, str]:
         game = self.desk.game
+        if game.is_solved and game.length:
+            return _("This is the goal."), "good"
         if game.is_solved:
-            return (
-                _("This is the goal.")
-                if game.length
-                else _("This start is already the goal: there is nothing to do.")
-            ), "good"
+            return _("This start is already the goal: there is nothing to do."), "good"
         if game.length:
-            return _("Your game stands at move {count:,}. Play on, or restart.").format(
-                count=game.length
-            ), "text"
+            words = _("Your game stands at move {count:,}. Play on, or restart.")
+            return words.format(count=game.length), "text"
         return self.board.scene.instructions() if self.board.scene else "", "text"
 
     def show_game(self, line: Path) -> None:

@@ -35,7 +35,7 @@ class RaceMode(PlayingMode):
             column(self.score, self.board, spacing=4), column(self.rival_score, self.rival_board, spacing=4)
         )
         leave = _("Leave the race")
-        buttons = [Button(_("Race again"), self.restart, "primary"), Button(leave, desk.leave_race)]
+        buttons = [Button(_("Race again"), desk.restart, "primary"), Button(leave, desk.leave_race)]
         self.build_stage(scenes, ResultCard(buttons))
         self.tools = framed(
             row(None, self.undo_button, self.redo_button, self.restart_button, self.pause_button, None)
@@ -56,21 +56,17 @@ class RaceMode(PlayingMode):
         self.leave_button = Button(leave, desk.leave_race)
         self.panel = scrolling(
             column(
-                *(
-                    self.time,
-                    label(_("Opponent"), "heading"),
-                    self.opponent,
-                    label(_("Pace"), "heading"),
-                    self.pace,
-                ),
-                *(
-                    self.outlook,
-                    self.start_button,
-                    self.leave_button,
-                    label(_("Rules"), "heading"),
-                    self.rules,
-                    None,
-                ),
+                self.time,
+                label(_("Opponent"), "heading"),
+                self.opponent,
+                label(_("Pace"), "heading"),
+                self.pace,
+                self.outlook,
+                self.start_button,
+                self.leave_button,
+                label(_("Rules"), "heading"),
+                self.rules,
+                None,
             )
         )
         self._solution: Result | None = None
@@ -190,26 +186,25 @@ class RaceMode(PlayingMode):
         self.start_button.setEnabled(race is None and self._solution is not None)
         self.time.show_value(clock_text(game.clock.seconds, tenths=True))
         self.score.setText(_("You: {cost}").format(cost=cost_text(game.cost)))
-        made, before = (
-            (race.path.length if self.record else race.moves_made(game.clock.seconds)) if race else 0,
-            self._rival_moves,
-        )
-        self._rival_moves = made
         if race is None:
             self.rival_score.setText(self.opponent.currentText())
-            if before:
+            if self._rival_moves:
                 self.rival_board.show_state(game.origin_state)
-            return
+            self._rival_moves = 0
+        else:  # once the player has finished, there is no need to wait for the opponent
+            self._move_rival(race, race.path.length if self.record else race.moves_made(game.clock.seconds))
+
+    def _move_rival(self, race: Race, made: int) -> None:
         is_home = made == race.path.length
         words = _("{name}: finished in {cost}") if is_home else _("{name}: {cost}")
-        self.rival_score.setText(words.format(name=race.name, cost=cost_text(race.path.totals[made])))
-        if made != before:
+        cost = self.desk.puzzle.cost_text(race.path.totals[made])
+        self.rival_score.setText(words.format(name=race.name, cost=cost))
+        if made != self._rival_moves:
+            self._rival_moves = made
             self.rival_board.show_step(race.path, made, made - 1, self.desk.motion * max(1, 1.8 / race.pace))
             if is_home and not self.record:
-                self.say(
-                    _("{name} has finished. Play on, and see who takes fewer moves.").format(name=race.name),
-                    "warm",
-                )
+                words = _("{name} has finished. Play on, and see who takes fewer moves.")
+                self.say(words.format(name=race.name), "warm")
 
     def show_result(self, record: Record) -> None:
         if race := self.desk.race:
