@@ -233,3 +233,10 @@ def test_watching_a_star_use_a_students_heuristic(app, tmp_path):
     app.press("End")
     assert app.mode.replay.h(0) == 0.5
     assert found(app.mode).length == 5 and not found(app.mode).optimal
+
+
+def test_presenting_fits_a_projector_smaller_than_the_window_can_be(app):
+    present(app, "states-and-moves", (800, 600))
+    assert app.window.size().toTuple() == (800, 600)
+    app.press("Esc")
+    assert app.window.width() >= 960

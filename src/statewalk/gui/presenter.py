@@ -22,6 +22,7 @@ class Presenter(QObject):
         super().__init__(window)
         self._window, self._workspace, self._desk = window, workspace, workspace.desk
         self._before = (QRect(), False)  # the window's place, and whether it was maximised
+        self._least_size = window.minimumSize()
         self._screen: QScreen | None = None
         self._blanked_at = 0.0
         self.blank = QWidget(window)
@@ -58,6 +59,7 @@ class Presenter(QObject):
         if self._screen is not window.screen():
             window.showNormal()
             window.setScreen(self._screen)
+        window.setMinimumSize(1, 1)  # everything is scaled to fit, however small the projector
         window.setGeometry(self._screen.geometry())
         window.showFullScreen()
         self._switch(True)
@@ -70,6 +72,7 @@ class Presenter(QObject):
         place, was_maximised = self._before
         if QGuiApplication.screenAt(place.center()) is None:  # that screen has gone
             place.moveCenter(QGuiApplication.primaryScreen().availableGeometry().center())
+        self._window.setMinimumSize(self._least_size)
         self._window.showNormal()
         self._window.setGeometry(place)
         if was_maximised:

@@ -28,6 +28,7 @@ class MainWindow(QMainWindow):
 
     def __init__(self) -> None:
         super().__init__()
+        self.setMinimumSize(_LEAST_SIZE)
         self.banner = Banner()
         self.desk = Desk(self, self.banner.post)
         apply_theme(theme_called(self.desk.settings.theme))
@@ -44,7 +45,6 @@ class MainWindow(QMainWindow):
         self.workspace.mode_changed.connect(self._mode_changed)
         self.desk.settings_changed.connect(self._settings_changed)
         self.setAcceptDrops(True)
-        self.setMinimumSize(_LEAST_SIZE)
         if not self.restoreGeometry(QByteArray.fromBase64(self.desk.settings.geometry.encode())):
             room = self.screen().availableSize()
             self.resize(_USUAL_SIZE.boundedTo(room - _FOR_THE_FRAME))

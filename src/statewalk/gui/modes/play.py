@@ -200,6 +200,7 @@ class PlayMode(PlayingMode):
                     name=algorithm_title(name, short=True), cost=cost_text(result.cost or 0) if result else ""
                 )
             )
-        if record.was_helped:
+        costs = [record.par, *(result.cost for result in self._rivals.values())]
+        if record.was_helped and any(cost and record.cost <= cost for cost in costs):
             lines.append(why_it_does_not_count(self.desk.game))
         self.card.tell(_("Perfect!") if record.stars == 3 else _("Solved!"), lines, record.stars)
