@@ -6,7 +6,6 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from statewalk.gui.display import advice
 from statewalk.support.status import Status
 
 if TYPE_CHECKING:
@@ -17,6 +16,8 @@ def load_gui() -> ModuleType:
     try:
         from statewalk.gui import app
     except ImportError as error:  # one of Qt's system libraries is missing
+        from statewalk.gui.display import advice
+
         print(advice(str(error)), file=sys.stderr)
         sys.exit(Status.BAD_INPUT)
     return app

@@ -20,7 +20,6 @@ from PySide6.QtWidgets import QApplication
 
 from statewalk.game.keeper import chosen_language
 from statewalk.gui.desk import Notice
-from statewalk.gui.display import advice
 from statewalk.gui.mishaps import MishapHook
 from statewalk.gui.window import MainWindow
 from statewalk.support.i18n import language, set_language
@@ -35,6 +34,8 @@ def start_qt(*arguments: str) -> QApplication:
     def listen(kind: QtMsgType, context: object, message: str) -> None:
         said.append(message)
         if kind == QtMsgType.QtFatalMsg:
+            from statewalk.gui.display import advice
+
             print(advice(said[0]), file=sys.stderr, flush=True)
             os._exit(Status.BAD_INPUT)
 

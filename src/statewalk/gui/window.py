@@ -6,6 +6,7 @@ from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow
 
+from statewalk.gui import theme
 from statewalk.gui.desk import Desk
 from statewalk.gui.dialogs.opener import Dialogs
 from statewalk.gui.documents import Documents
@@ -13,7 +14,7 @@ from statewalk.gui.jobs import stop_jobs
 from statewalk.gui.lesson_player import LessonPlayer
 from statewalk.gui.menus import Menus
 from statewalk.gui.presenter import Presenter
-from statewalk.gui.style import apply_theme, theme_called
+from statewalk.gui.style import theme_called
 from statewalk.gui.widgets.banner import Banner
 from statewalk.gui.workspace import Workspace
 
@@ -31,7 +32,7 @@ class MainWindow(QMainWindow):
         self.setMinimumSize(_LEAST_SIZE)
         self.banner = Banner()
         self.desk = Desk(self, self.banner.post)
-        apply_theme(theme_called(self.desk.settings.theme))
+        theme.use(theme_called(self.desk.settings.theme))
         self._language = self.desk.settings.language
         self.workspace = Workspace(self.desk, self.banner)
         self.setCentralWidget(self.workspace)
@@ -50,6 +51,11 @@ class MainWindow(QMainWindow):
             self.resize(_USUAL_SIZE.boundedTo(room - _FOR_THE_FRAME))
             if room.width() <= _USUAL_SIZE.width():
                 self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    def setVisible(self, visible: bool) -> None:
+        if visible and not self.isVisible():
+            self.presenter.restyle()  # only now: building widgets under a style sheet is much slower
+        super().setVisible(visible)
 
     def step(self, direction: int) -> None:
         """A clicker's two buttons. They wake a blank screen, and just after blanking it skip a scene."""

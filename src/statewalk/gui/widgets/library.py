@@ -4,33 +4,27 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QBrush, QColor, QKeyEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QLayout,
     QListWidget,
     QListWidgetItem,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
 )
 
 from statewalk.gui import theme
 from statewalk.gui.desk import Desk, Notice
-from statewalk.gui.scenes.drawing import draw_text, pen, saved, smooth
+from statewalk.gui.scenes.drawing import smooth
 from statewalk.gui.scenes.registry import scene_for
 from statewalk.gui.scenes.scene import Frame
 from statewalk.gui.widgets import basics
 from statewalk.gui.widgets.basics import Button, tooltip
-from statewalk.gui.widgets.finish import paint_stars
-from statewalk.gui.widgets.rows import Index
 from statewalk.puzzles.catalogue import LEVELS, built_in_levels, read_library
 from statewalk.puzzles.families import FAMILIES
 from statewalk.puzzles.files import identity
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.support.i18n import _
 
-_THUMBNAIL = QSize(66, 52)
-_ROW_HEIGHT, _HEADING_HEIGHT = 62, 30
+THUMBNAIL = QSize(66, 52)
 
 
 class _Entry(NamedTuple):
@@ -55,7 +49,6 @@ class Library(QListWidget):
         self._painter.timeout.connect(self._draw_one_thumbnail)
         self.setAccessibleName(_("Library"))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setItemDelegate(_Delegate(self))
         self.setMouseTracking(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
@@ -77,6 +70,10 @@ class Library(QListWidget):
             self.scrollToItem(self.item(first - 1), QListWidget.ScrollHint.PositionAtTop)
 
     def reload(self) -> None:
+        if not self.count():
+            from statewalk.gui.widgets.library_rows import RowPainter  # slow to import, so not at start-up
+
+            self.setItemDelegate(RowPainter(self))
         puzzles, problems = read_library()
         for problem in problems:
             self._desk.post(Notice(str(problem)))
@@ -139,59 +136,11 @@ class Library(QListWidget):
         if not self._wanted:
             return
         row, ratio = self._wanted.pop(0), self.devicePixelRatio()
-        puzzle, picture = self.entries[row].puzzle, QPixmap(_THUMBNAIL * ratio)
+        puzzle, picture = self.entries[row].puzzle, QPixmap(THUMBNAIL * ratio)
         picture.setDevicePixelRatio(ratio)
         with QPainter(picture) as painter:
             smooth(painter)
-            scene_for(puzzle).paint(painter, QRectF(QPointF(), _THUMBNAIL), Frame.still(puzzle.start))
+            scene_for(puzzle).paint(painter, QRectF(QPointF(), THUMBNAIL), Frame.still(puzzle.start))
         self._thumbnails[row, theme.current(), ratio] = picture
         self.update(self.model().index(row, 0))
         self._painter.start()
-
-
-class _Delegate(QStyledItemDelegate):
-    def __init__(self, library: Library) -> None:
-        super().__init__(library)
-        self._library = library
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, _ROW_HEIGHT if index.row() in self._library.entries else _HEADING_HEIGHT)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        colours, box, left = theme.current(), QRectF(option.rect), Qt.AlignmentFlag.AlignLeft
-        entry = self._library.entries.get(index.row())
-        with saved(painter):
-            smooth(painter)
-            if entry is None:
-                draw_text(
-                    painter, box.adjusted(5, 6, 0, 0), index.data(), 13, colours.muted, bold=True, align=left
-                )
-                return
-            is_chosen = bool(option.state & QStyle.StateFlag.State_Selected)
-            if is_chosen or option.state & QStyle.StateFlag.State_MouseOver:
-                painter.setPen(pen(colours.accent, 1.5) if is_chosen else Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(colours.accent_soft if is_chosen else colours.sunken))
-                painter.drawRoundedRect(box.adjusted(1, 1, -2, -1), 10, 10)
-            painter.translate(box.topLeft() + QPointF(5, 5))
-            picture = self._library.thumbnail(index.row())
-            painter.setPen(pen(colours.border, 1))
-            painter.setBrush(QBrush(picture) if picture else QColor(colours.sunken))
-            painter.drawRoundedRect(QRectF(QPointF(), _THUMBNAIL), 7, 7)
-            words = QRectF(_THUMBNAIL.width() + 8, 0, box.width() - _THUMBNAIL.width() - 19, 34)
-            painter.setFont(theme.font(13))
-            painter.setPen(QColor(colours.text))
-            title = painter.fontMetrics().elidedText(
-                index.data(), Qt.TextElideMode.ElideRight, int(words.width() * 1.8)
-            )
-            painter.drawText(words, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap, title)
-            draw_text(
-                painter,
-                QRectF(words.left(), 35, words.width() - 42, 16),
-                entry.level,
-                12,
-                colours.muted,
-                align=left,
-            )
-            paint_stars(
-                painter, QPointF(words.right() - 33, 43), 6, self._library.stars.get(entry.identity, 0)
-            )
