@@ -7,6 +7,7 @@ from statewalk import solve
 from statewalk.classroom.lessons import BUILT_IN, built_in_lesson, read_lesson
 from statewalk.gui import theme
 from statewalk.gui.diagrams.model import Look
+from statewalk.gui.diagrams.painting import TEXT_SIZE
 from tests.tools.driver import wait_until
 
 
@@ -140,12 +141,14 @@ def test_presenting_is_large_bare_and_keeps_the_place(app):
     app.press("PgDown")
     app.settle()
     app.press("PgDown", "PgDown")
-    here = place(app)
     assert theme.current().stark and theme.px(theme.small_text()) == 28
     wait_until(lambda: app.workspace.header.aim.fitting_font().pixelSize() == 48)
     assert not any(
         part.isVisible() for part in (app.window.menuBar(), app.workspace.shelf, app.workspace.bar)
     )
+    app.press(*["PgDown"] * 7)
+    here = place(app)
+    assert app.mode.canvas.camera.zoom * TEXT_SIZE >= 28
     app.press("+")
     assert theme.current().scale == 2.2
     for key, presenting in [

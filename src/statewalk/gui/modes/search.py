@@ -28,6 +28,7 @@ from statewalk.support.i18n import _
 
 _PROFILE_BARS = 40
 _READABLE_ZOOM, _OVERVIEW_ZOOM = 0.72, 0.45  # the second lets the whole solution come into view
+_PROJECTED_ZOOM = 0.94  # keeps the nodes' text at 28 px on a 1080p screen
 _REDRAW_SECONDS = 0.12  # while following a running search
 _ALWAYS_IN_LEGEND = (Look.CURRENT, Look.FRONTIER, Look.EXPANDED, Look.DUPLICATE)
 
@@ -46,6 +47,7 @@ class SearchMode(Mode):
         self.score = quiz.Score()
         self._is_following = False  # keeping up with the solver's thread
         self._redraw_due = 0.0
+        self._least_zoom = _READABLE_ZOOM
         self.focus = self.canvas = Canvas(_("Search tree"), _READABLE_ZOOM)
         self.canvas.picked.connect(self._pick)
         self.canvas.activated.connect(self._activate)
@@ -90,6 +92,9 @@ class SearchMode(Mode):
     def set_presenting(self, presenting: bool) -> None:
         super().set_presenting(presenting)
         self.panel.title.setVisible(presenting)
+        self._least_zoom = _PROJECTED_ZOOM if presenting else _READABLE_ZOOM
+        if not self.is_at_end:
+            self.canvas.readable_zoom = self._least_zoom
 
     def forget(self) -> None:
         self.panel.clear()
@@ -166,7 +171,7 @@ class SearchMode(Mode):
         diagram = tree_diagram(replay, moment, scene.token_size)
         legend = entries_for(diagram, _("solution"), "", _ALWAYS_IN_LEGEND)
         is_solved = replay.is_end(moment) and bool(replay.trace.ends)
-        self.canvas.readable_zoom = _OVERVIEW_ZOOM if is_solved and diagram.is_whole else _READABLE_ZOOM
+        self.canvas.readable_zoom = _OVERVIEW_ZOOM if is_solved and diagram.is_whole else self._least_zoom
         self.canvas.selected = None
         self.canvas.show_diagram(diagram, legend, glide=glide and self.desk.motion * self.desk.speed <= 4)
         self.profile.show_counts(*replay.depth_profile(moment, _PROFILE_BARS))
