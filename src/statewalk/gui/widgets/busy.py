@@ -22,6 +22,7 @@ class BusyBar(QFrame):
         self.setProperty("role", "card")
         self._watched = watched
         self._was_busy = False
+        self._heard: set[Runner] = set()
         self.status = label(role="small", wrap=False)
         self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName(_("Progress"))
@@ -44,11 +45,23 @@ class BusyBar(QFrame):
             busy[1]()
         self.hide()
 
+    def _listen_to(self, runner: Runner) -> None:
+        if runner not in self._heard:
+            self._heard.add(runner)
+            runner.busy_changed.connect(self._hide_if_idle)
+
+    def _hide_if_idle(self) -> None:
+        """At once, because a Cancel button with nothing to cancel would still take clicks and the focus."""
+        if not self._busy():
+            self._was_busy = False
+            self.hide()
+
     def _refresh(self) -> None:
         busy = self._busy()
         self.setVisible(busy is not None and self._was_busy)
         self._was_busy = busy is not None
         if busy:
+            self._listen_to(busy[0])
             task, done, total = busy[0].progress or (_("Working"), 0, None)
             self.status.setText(f"{task}… {done:,}" if done and total is None else f"{task}…")
             self.bar.setRange(0, _BAR_STEPS if total else 0)
