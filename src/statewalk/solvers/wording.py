@@ -93,10 +93,12 @@ def comparison_sentence(entries: list[Entry]) -> str:
     )
     if not solved:
         return next((result.reason or "" for result in results), entries[0].obstacle or "")
-    first = solved[0]
-    tied = [each for each in solved if (each.cost, each.expanded) == (first.cost, first.expanded)]
-    if any(each.optimal for each in solved):
-        words = _("Fewest nodes expanded for an optimal answer: {names}, with {expanded:,}.")
+    proved = [each for each in solved if each.optimal]  # a lucky guess does not win
+    rivals = proved or solved
+    first = rivals[0]
+    tied = [each for each in rivals if (each.cost, each.expanded) == (first.cost, first.expanded)]
+    if proved:
+        words = _("Fewest nodes expanded to prove the optimum: {names}, with {expanded:,}.")
     else:
         words = _("No answer here is proved optimal. The cheapest, at {cost:,}, came from {names}.")
     names = listed([algorithm_title(each.algorithm, short=True) for each in tied])

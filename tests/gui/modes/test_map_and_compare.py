@@ -53,6 +53,7 @@ def test_compare_fills_in_and_a_row_opens_in_search(app):
     assert rows["BFS"] == ["15", "yes", "3,476"]
     assert rows["Greedy"][1] == "by luck"
     assert rows["DFS"][1] == "hit the limit"
+    assert app.caption == "Fewest nodes expanded to prove the optimum: A*, with 87."
     app.click_row(table, 5)
     app.settle()
     assert app.mode.replay.search.result.expanded == 87
