@@ -54,16 +54,14 @@ class BarChart(QWidget):
             for bar in range(len(totals)):
                 self._paint_bar(painter, bar, self._plot().height() / max(1, *totals))
                 if bar % labelled_every == 0 or (bar == self.selected and labelled_every <= 2):
-                    self._paint_number(
-                        painter, bar * self._per_bar, bar, self._plot().bottom(), colours.muted
-                    )
+                    number = bar * self._per_bar
+                    draw_text(painter, self._label_box(number, bar), f"{number:,}", size, colours.muted)
             painter.setPen(pen(colours.muted, 1))
             painter.drawLine(self._plot().bottomLeft(), self._plot().bottomRight())
             named = (
                 totals.index(max(totals)) if self.selected is None else min(self.selected, len(totals) - 1)
             )
-            top = self._plot().height() * (1 - totals[named] / max(1, *totals))
-            self._paint_number(painter, totals[named], named, top, colours.text)
+            self._paint_count(painter, totals, named)
 
     def _paint_bar(self, painter: QPainter, bar: int, unit: float) -> None:
         colours, slot = theme.current(), self.slot(bar)
@@ -83,14 +81,28 @@ class BarChart(QWidget):
                 QRectF(base.topLeft() - QPointF(0, max(2.0, self._outlined[bar] * unit)), base.topRight())
             )
 
-    def _paint_number(self, painter: QPainter, number: int, bar: int, top: float, colour: str) -> None:
-        size = theme.px(theme.small_text())
-        width = text_width(f"{number:,}", size) + 2
+    def _paint_count(self, painter: QPainter, totals: list[int], bar: int) -> None:
+        """Above the bar, and above any taller neighbour that the number would cover."""
+        colours, plot = theme.current(), self._plot()
+        box = self._label_box(totals[bar], bar)
+        covered = [
+            total
+            for other, total in enumerate(totals)
+            if box.left() < self.slot(other).right() and self.slot(other).left() < box.right()
+        ]
+        unit = plot.height() / max(1, *totals)
+        box.moveBottom(plot.bottom() - max(covered, default=0) * unit)
+        draw_text(painter, box, f"{totals[bar]:,}", theme.px(theme.small_text()), colours.text)
+        bar_top = QPointF(self.slot(bar).center().x(), plot.bottom() - totals[bar] * unit - 3)
+        if bar_top.y() > box.bottom():
+            painter.setPen(pen(colours.muted, 1))
+            painter.drawLine(bar_top, QPointF(bar_top.x(), box.bottom()))
+
+    def _label_box(self, number: int, bar: int) -> QRectF:
+        """Room for a number under a bar."""
+        width = text_width(f"{number:,}", theme.px(theme.small_text())) + 2
         left = min(self.width() - width, max(0, self.slot(bar).center().x() - width / 2))
-        box = QRectF(left, top, width, theme.px(_TEXT_ROW))
-        if box.bottom() <= self._plot().bottom():  # among the bars it needs a clear ground
-            painter.fillRect(box.adjusted(0, 2, 0, -2), QColor(theme.current().surface))
-        draw_text(painter, box, f"{number:,}", size, colour)
+        return QRectF(left, self._plot().bottom(), width, theme.px(_TEXT_ROW))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         bar = int((event.position().x() - self._plot().left()) // self.slot(0).width())
