@@ -114,7 +114,7 @@ def test_records_are_cleared_only_after_a_confirmation(app):
         app.click_button(answer, app.dialog())
         wait(1)
         assert len(app.desk.keeper.records.games()) == left
-    assert app.workspace.library.stars == {}
+    assert app.workspace.library.contents.stars == {}
 
 
 def test_an_unexpected_exception_is_logged_and_shown_once(app, home, monkeypatch):

@@ -35,7 +35,7 @@ def test_each_can_be_won(app, name, hand):
     assert app.game.is_solved
     assert app.caption.startswith("Solved!")
     assert [(game.puzzle, game.stars) for game in app.desk.keeper.records.games()] == [(name, 3)]
-    assert app.workspace.library.stars == {app.desk.keeper.records.games()[0].identity: 3}
+    assert app.workspace.library.contents.stars == {app.desk.keeper.records.games()[0].identity: 3}
 
 
 def test_an_illegal_move_says_why_and_changes_nothing(app):

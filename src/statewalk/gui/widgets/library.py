@@ -1,36 +1,19 @@
 """The list of puzzles, with thumbnails and stars."""
 
 from functools import partial
-from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import (
-    QLayout,
-    QListWidget,
-    QListWidgetItem,
-)
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QPaintEvent
+from PySide6.QtWidgets import QLayout, QListWidget, QListWidgetItem
 
-from statewalk.gui import theme
 from statewalk.gui.desk import Desk, Notice
-from statewalk.gui.scenes.drawing import smooth
-from statewalk.gui.scenes.registry import scene_for
-from statewalk.gui.scenes.scene import Frame
 from statewalk.gui.widgets import basics
 from statewalk.gui.widgets.basics import Button, tooltip
+from statewalk.gui.widgets.library_contents import Entry, LibraryContents
 from statewalk.puzzles.catalogue import LEVELS, built_in_levels, read_library
 from statewalk.puzzles.families import FAMILIES
 from statewalk.puzzles.files import identity
-from statewalk.puzzles.model import PuzzleModel
 from statewalk.support.i18n import _
-
-THUMBNAIL = QSize(66, 52)
-
-
-class _Entry(NamedTuple):
-    puzzle: PuzzleModel
-    identity: str
-    level: str
 
 
 class Library(QListWidget):
@@ -39,14 +22,10 @@ class Library(QListWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self.entries: dict[int, _Entry] = {}  # by row; the other rows are headings
-        self.stars: dict[str, int] = {}
-        self._thumbnails: dict[tuple[int, theme.Theme, float], QPixmap] = {}
-        self._wanted: list[int] = []
+        self.contents = LibraryContents(self)
+        self.contents.thumbnail_drawn.connect(self._repaint_row)
         self._reader = QTimer(self, singleShot=True, interval=1)
         self._reader.timeout.connect(self.reload)
-        self._painter = QTimer(self, singleShot=True, interval=1)
-        self._painter.timeout.connect(self._draw_one_thumbnail)
         self.setAccessibleName(_("Library"))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMouseTracking(True)
@@ -65,7 +44,9 @@ class Library(QListWidget):
         )
 
     def _scroll_to(self, kind: str) -> None:
-        first = next((place for place, entry in self.entries.items() if entry.puzzle.kind == kind), None)
+        first = next(
+            (place for place, entry in self.contents.entries.items() if entry.puzzle.kind == kind), None
+        )
         if first is not None:
             self.scrollToItem(self.item(first - 1), QListWidget.ScrollHint.PositionAtTop)
 
@@ -73,12 +54,12 @@ class Library(QListWidget):
         if not self.count():
             from statewalk.gui.widgets.library_rows import RowPainter  # slow to import, so not at start-up
 
-            self.setItemDelegate(RowPainter(self))
+            self.setItemDelegate(RowPainter(self.contents))
         puzzles, problems = read_library()
         for problem in problems:
             self._desk.post(Notice(str(problem)))
         self.clear()
-        self.entries, self._thumbnails, self._wanted = {}, {}, []
+        self.contents.clear()
         levels = built_in_levels()
         groups = {
             _(family.title): [p for p in puzzles if p.kind == kind and p.name in levels]
@@ -90,7 +71,7 @@ class Library(QListWidget):
                 QListWidgetItem(heading, self).setFlags(Qt.ItemFlag.NoItemFlags)
             for puzzle in members:
                 level = _(LEVELS[levels[puzzle.name]]) if puzzle.name in levels else ""
-                self.entries[self.count()] = _Entry(puzzle, identity(puzzle), level)
+                self.contents.entries[self.count()] = Entry(puzzle, identity(puzzle), level)
                 QListWidgetItem(puzzle.title, self).setToolTip(tooltip(f"{puzzle.title}\n{puzzle.aim()}"))
         self._count_stars()
         self.mark_open_puzzle()
@@ -101,22 +82,22 @@ class Library(QListWidget):
         super().paintEvent(event)
 
     def _count_stars(self) -> None:
-        self.stars = {key: best.stars for key, best in self._desk.keeper.bests().items()}
-        for row, entry in self.entries.items():
-            stars = _("Stars: {stars} of 3").format(stars=self.stars.get(entry.identity, 0))
+        self.contents.stars = {key: best.stars for key, best in self._desk.keeper.bests().items()}
+        for row, entry in self.contents.entries.items():
+            stars = _("Stars: {stars} of 3").format(stars=self.contents.stars_of(entry))
             self.item(row).setData(Qt.ItemDataRole.AccessibleDescriptionRole, f"{entry.level} {stars}")
         self.viewport().update()
 
     def row_of(self, name: str | None) -> int:
-        return next((row for row, entry in self.entries.items() if entry.puzzle.name == name), -1)
+        return next((row for row, entry in self.contents.entries.items() if entry.puzzle.name == name), -1)
 
     def mark_open_puzzle(self) -> None:
         self.clearSelection()
         self.setCurrentRow(self.row_of(self._desk.puzzle.name))
 
     def _choose(self, row: int) -> None:
-        if row in self.entries:
-            self.chosen.emit(self.entries[row].puzzle)
+        if row in self.contents.entries:
+            self.chosen.emit(self.contents.entries[row].puzzle)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
@@ -124,23 +105,5 @@ class Library(QListWidget):
         else:
             super().keyPressEvent(event)
 
-    def thumbnail(self, row: int) -> QPixmap | None:
-        """None until it is drawn. They are drawn one at a time, so that the window never waits for them."""
-        picture = self._thumbnails.get((row, theme.current(), self.devicePixelRatio()))
-        if picture is None and row not in self._wanted:
-            self._wanted.append(row)
-            self._painter.start()
-        return picture
-
-    def _draw_one_thumbnail(self) -> None:
-        if not self._wanted:
-            return
-        row, ratio = self._wanted.pop(0), self.devicePixelRatio()
-        puzzle, picture = self.entries[row].puzzle, QPixmap(THUMBNAIL * ratio)
-        picture.setDevicePixelRatio(ratio)
-        with QPainter(picture) as painter:
-            smooth(painter)
-            scene_for(puzzle).paint(painter, QRectF(QPointF(), THUMBNAIL), Frame.still(puzzle.start))
-        self._thumbnails[row, theme.current(), ratio] = picture
+    def _repaint_row(self, row: int) -> None:
         self.update(self.model().index(row, 0))
-        self._painter.start()

@@ -2,32 +2,28 @@
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter
-from PySide6.QtWidgets import (
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-)
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from statewalk.gui import theme
 from statewalk.gui.scenes.drawing import draw_text, pen, saved, smooth
 from statewalk.gui.widgets.finish import paint_stars
-from statewalk.gui.widgets.library import THUMBNAIL, Library
+from statewalk.gui.widgets.library_contents import THUMBNAIL, LibraryContents
 from statewalk.gui.widgets.rows import Index
 
 _ROW_HEIGHT, _HEADING_HEIGHT = 62, 30
 
 
 class RowPainter(QStyledItemDelegate):
-    def __init__(self, library: Library) -> None:
-        super().__init__(library)
-        self._library = library
+    def __init__(self, contents: LibraryContents) -> None:
+        super().__init__(contents)
+        self._contents = contents
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, _ROW_HEIGHT if index.row() in self._library.entries else _HEADING_HEIGHT)
+        return QSize(100, _ROW_HEIGHT if index.row() in self._contents.entries else _HEADING_HEIGHT)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colours, box, left = theme.current(), QRectF(option.rect), Qt.AlignmentFlag.AlignLeft
-        entry = self._library.entries.get(index.row())
+        entry = self._contents.entries.get(index.row())
         with saved(painter):
             smooth(painter)
             if entry is None:
@@ -41,7 +37,7 @@ class RowPainter(QStyledItemDelegate):
                 painter.setBrush(QColor(colours.accent_soft if is_chosen else colours.sunken))
                 painter.drawRoundedRect(box.adjusted(1, 1, -2, -1), 10, 10)
             painter.translate(box.topLeft() + QPointF(5, 5))
-            picture = self._library.thumbnail(index.row())
+            picture = self._contents.thumbnail(index.row(), painter.device().devicePixelRatioF())
             painter.setPen(pen(colours.border, 1))
             painter.setBrush(QBrush(picture) if picture else QColor(colours.sunken))
             painter.drawRoundedRect(QRectF(QPointF(), THUMBNAIL), 7, 7)
@@ -60,6 +56,4 @@ class RowPainter(QStyledItemDelegate):
                 colours.muted,
                 align=left,
             )
-            paint_stars(
-                painter, QPointF(words.right() - 33, 43), 6, self._library.stars.get(entry.identity, 0)
-            )
+            paint_stars(painter, QPointF(words.right() - 33, 43), 6, self._contents.stars_of(entry))
