@@ -42,7 +42,8 @@ def start_qt(*arguments: str) -> QApplication:
     if isinstance(running := QApplication.instance(), QApplication):
         return running
     qInstallMessageHandler(listen)
-    app = QApplication(["statewalk", *arguments])
+    # Fusion is the one style that obeys a palette on every platform.
+    app = QApplication(["statewalk", "-style", "Fusion", *arguments])
     qInstallMessageHandler(None)
     app.setApplicationName("Statewalk")
     app.setWindowIcon(QIcon(str(resource("art", "app.svg"))))

@@ -29,8 +29,6 @@ def apply_theme(colours: Theme, scale: float = 1.0) -> None:
     assert isinstance(app, QApplication)
     theme.use(colours, scale)
     sheet = _style_sheet(theme.current())
-    if not app.styleSheet():
-        app.setStyle("Fusion")  # the one style that obeys a palette on every platform
     if sheet != app.styleSheet():  # restyling every widget is slow
         app.setPalette(_palette(colours))
         app.setStyleSheet(sheet)
