@@ -46,13 +46,14 @@ class BarChart(QWidget):
         if not totals:
             return
         colours, size = theme.current(), theme.px(theme.small_text())
+        unit = self._plot().height() / max(1, *totals)
         labelled_every = ceil(
             (text_width(f"{len(totals) * self._per_bar:,}", size) + size) / self.slot(0).width()
         )
         with QPainter(self) as painter:
             smooth(painter)
             for bar in range(len(totals)):
-                self._paint_bar(painter, bar, self._plot().height() / max(1, *totals))
+                self._paint_bar(painter, bar, unit)
                 if bar % labelled_every == 0 or (bar == self.selected and labelled_every <= 2):
                     number = bar * self._per_bar
                     draw_text(painter, self._label_box(number, bar), f"{number:,}", size, colours.muted)
@@ -61,7 +62,7 @@ class BarChart(QWidget):
             named = (
                 totals.index(max(totals)) if self.selected is None else min(self.selected, len(totals) - 1)
             )
-            self._paint_count(painter, totals, named)
+            self._paint_count(painter, totals, named, unit)
 
     def _paint_bar(self, painter: QPainter, bar: int, unit: float) -> None:
         colours, slot = theme.current(), self.slot(bar)
@@ -81,7 +82,7 @@ class BarChart(QWidget):
                 QRectF(base.topLeft() - QPointF(0, max(2.0, self._outlined[bar] * unit)), base.topRight())
             )
 
-    def _paint_count(self, painter: QPainter, totals: list[int], bar: int) -> None:
+    def _paint_count(self, painter: QPainter, totals: list[int], bar: int, unit: float) -> None:
         """Above the bar, and above any taller neighbour that the number would cover."""
         colours, plot = theme.current(), self._plot()
         box = self._label_box(totals[bar], bar)
@@ -90,7 +91,6 @@ class BarChart(QWidget):
             for other, total in enumerate(totals)
             if box.left() < self.slot(other).right() and self.slot(other).left() < box.right()
         ]
-        unit = plot.height() / max(1, *totals)
         box.moveBottom(plot.bottom() - max(covered, default=0) * unit)
         draw_text(painter, box, f"{totals[bar]:,}", theme.px(theme.small_text()), colours.text)
         bar_top = QPointF(self.slot(bar).center().x(), plot.bottom() - totals[bar] * unit - 3)
