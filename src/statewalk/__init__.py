@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 __all__ = ["IllegalMove", "Result", "Rule", "RulePuzzle", "StatewalkError", "__version__", "load", "solve"]
 
 if TYPE_CHECKING:
