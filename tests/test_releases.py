@@ -111,10 +111,10 @@ def test_the_second_releases_games_open_without_its_library(name, kind, cost):
 
 
 def test_the_second_releases_lesson_opens():
-    text, quiz, lanes, table = opened_file(SECOND / "lesson.toml").slides
+    text, quiz, searches, table = opened_file(SECOND / "lesson.toml").slides
     assert (text.is_text, text.text, text.notes) == (True, "- Roads\n- Mazes", "Take the register.")
     assert (quiz.spec.quiz, quiz.spec.at, quiz.spec.view, quiz.options.weight) == (True, 2, "map", 1.5)
-    assert [(lane.algorithm, lane.depth, lane.mark) for lane in lanes.spec.lanes] == [
+    assert [(search.algorithm, search.depth, search.mark) for search in searches.spec.searches] == [
         ("dls", 3, None),
         ("dfs", None, "push"),
         ("astar", None, None),

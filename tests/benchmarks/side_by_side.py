@@ -45,7 +45,7 @@ def figures():
     start_qt()
     app, times = Driver((1280, 800)), []
     mode = app.open("textbook-eight", "compare")
-    mode.lineup.set_lanes([Options(name) for name in LINEUP], Options())
+    mode.lineup.set_searches([Options(name) for name in LINEUP], Options())
     app.session.set_speed(4.0)
     bare = QTimer(interval=16, timerType=Qt.TimerType.PreciseTimer)
     for timer in (bare, mode._metronome):

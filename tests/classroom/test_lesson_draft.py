@@ -6,7 +6,14 @@ import pytest
 
 from statewalk import StatewalkError, load
 from statewalk.classroom.lesson_draft import LessonDraft
-from statewalk.classroom.lessons import BUILT_IN, LaneSpec, SlideSpec, built_in_lesson, portable, read_lesson
+from statewalk.classroom.lessons import (
+    BUILT_IN,
+    ComparedSearchSpec,
+    SlideSpec,
+    built_in_lesson,
+    portable,
+    read_lesson,
+)
 from statewalk.puzzles.catalogue import built_in_levels
 from statewalk.puzzles.files import identity
 
@@ -151,12 +158,12 @@ def test_any_run_of_edits_is_saved_as_shown_and_can_be_undone(tmp_path, spelling
     chance = random.Random(spelling)
     draft = LessonDraft.read(file := written(tmp_path, SPELLINGS[spelling]))
     versions = [draft.text]
-    lanes = (LaneSpec("bfs"), LaneSpec("astar", weight=1.5))
+    searches = (ComparedSearchSpec("bfs"), ComparedSearchSpec("astar", weight=1.5))
     edits = [
         lambda at: draft.move(at, chance.randrange(len(draft.slides))),
         lambda at: draft.duplicate(at),
         lambda at: draft.add(SlideSpec(text=chance.choice(WORDS)), at),
-        lambda at: draft.add(SlideSpec("romania", "compare", chance.choice(WORDS), compare=lanes), at),
+        lambda at: draft.add(SlideSpec("romania", "compare", chance.choice(WORDS), compare=searches), at),
         lambda at: draft.edit(at, caption=chance.choice(WORDS)),
         lambda at: draft.edit(at, notes=chance.choice(WORDS)),
         lambda at: draft.set_title(chance.choice(WORDS[1:])),

@@ -71,16 +71,16 @@ def test_adding_writes_through_a_link_and_never_spoils_the_lesson(tmp_path, link
 
 
 def compared(tmp_path, keys):
-    file = tmp_path / "lanes.toml"
+    file = tmp_path / "searches.toml"
     file.write_text(f'kind = "lesson"\n[[scenes]]\npuzzle = "spiral"\nmode = "compare"\n{keys}\n')
     return file
 
 
-def test_a_lane_differs_from_its_scene_only_where_it_says(tmp_path):
-    lanes = '[{algorithm = " AStar"}, {algorithm = "astar", heuristic = "Manhattan"}, "BFS"]'
-    file = compared(tmp_path, f'heuristic = "misplaced"\nview = "Map"\ncompare = {lanes}')
+def test_a_compared_search_differs_from_its_scene_only_where_it_says(tmp_path):
+    searches = '[{algorithm = " AStar"}, {algorithm = "astar", heuristic = "Manhattan"}, "BFS"]'
+    file = compared(tmp_path, f'heuristic = "misplaced"\nview = "Map"\ncompare = {searches}')
     spec = read_lesson(file).slides[0].spec
-    assert [(lane.algorithm, lane.heuristic) for lane in spec.lanes] == [
+    assert [(search.algorithm, search.heuristic) for search in spec.searches] == [
         ("astar", "misplaced"),
         ("astar", "manhattan"),
     ]

@@ -16,7 +16,7 @@ def test_the_levels_rise_and_give_what_they_say(source):
     for level in ("easy", "medium", "hard"):
         fresh = finish(making_one(like, level, Random(1))).puzzle
         lengths.append(solve(fresh).length)
-        assert lengths[-1] in like.fresh_moves(level)
+        assert lengths[-1] in like.shuffle_moves(level)
     assert lengths[0] < lengths[1] < lengths[2]
 
 

@@ -164,7 +164,7 @@ def test_the_weight_is_shown_in_the_working():
 
 
 @pytest.mark.parametrize(
-    ("lane", "subject", "words"),
+    ("named", "subject", "words"),
     [
         ("dls:2", "Next node", "depth limit, 2"),
         ("idastar:2.5", "Next node", "g + 2.5 × h"),
@@ -173,12 +173,12 @@ def test_the_weight_is_shown_in_the_working():
         ("bfs:alphabetical", "Move order", "alphabetical"),
     ],
 )
-def test_a_worksheet_states_each_switch(lane, subject, words):
+def test_a_worksheet_states_each_switch(named, subject, words):
     puzzle = load("missionaries")
-    search = Search(puzzle, *lineup_from(lane, puzzle, Options()))
+    search = Search(puzzle, *lineup_from(named, puzzle, Options()))
     finish(search.run(50))
     assert words in dict(conventions(puzzle, search))[subject]
-    assert ("cut off" in search_summary(puzzle, search)) == (lane == "dls:2")
+    assert ("cut off" in search_summary(puzzle, search)) == (named == "dls:2")
 
 
 # Lessons and bad input
@@ -189,9 +189,11 @@ def lesson(tmp_path, keys):
     return read_lesson(path).slides[0]
 
 
-def test_a_scene_and_its_lanes_take_the_switches(tmp_path):
-    lanes = '[{algorithm = "dls", depth = 3}, {algorithm = "astar"}, {algorithm = "dfs", mark = "Push"}]'
-    dls, astar, dfs = lesson(tmp_path, f'weight = 2\nties = "alphabetical"\ncompare = {lanes}').spec.lanes
+def test_a_scene_and_its_compared_searches_take_the_switches(tmp_path):
+    searches = '[{algorithm = "dls", depth = 3}, {algorithm = "astar"}, {algorithm = "dfs", mark = "Push"}]'
+    dls, astar, dfs = lesson(
+        tmp_path, f'weight = 2\nties = "alphabetical"\ncompare = {searches}'
+    ).spec.searches
     assert (dls.depth, astar.weight, astar.ties, dfs.mark) == (3, 2, "alphabetical", "push")
 
 

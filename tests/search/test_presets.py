@@ -197,12 +197,12 @@ def test_the_frontier_that_is_shown_begins_with_the_node_that_is_taken(preset):
                 assert first in ([], [search.trace.taken[step + 1]]), (seed, algorithm)
 
 
-def test_a_lesson_names_a_preset_for_a_scene_or_a_lane(tmp_path):
-    lanes = '[{algorithm = "dfs"}, {algorithm = "dfs", preset = "aima"}]'
-    scene = f'puzzle = "jugs:5,3:goal=4"\nmode = "compare"\npreset = "CS188"\ncompare = {lanes}'
+def test_a_lesson_names_a_preset_for_a_scene_or_a_compared_search(tmp_path):
+    searches = '[{algorithm = "dfs"}, {algorithm = "dfs", preset = "aima"}]'
+    scene = f'puzzle = "jugs:5,3:goal=4"\nmode = "compare"\npreset = "CS188"\ncompare = {searches}'
     (tmp_path / "a.toml").write_text(f'kind = "lesson"\ntitle = "A"\n[[scenes]]\n{scene}\n')
     (slide,) = read_lesson(tmp_path / "a.toml").slides
-    assert [lane.setting("children") for lane in slide.spec.lanes] == ["last", "first"]
+    assert [search.setting("children") for search in slide.spec.searches] == ["last", "first"]
 
 
 def test_aima_follows_the_first_road_from_arad_and_never_its_own_tracks():

@@ -20,30 +20,30 @@ def run(source, text, **shared):
 @pytest.mark.parametrize("source", ["missionaries", "bridge-and-torch", "tiles:123/405/786", "tiles:12/30"])
 def test_the_clock_counts_expansions_and_nothing_else(source, algorithm):
     _puzzle, lockstep = run(source, f"{algorithm},bfs", limit=300, depth=6)
-    lane = lockstep.lanes[0]
+    search = lockstep.searches[0]
     for count in range(lockstep.last + 1):
-        assert lane.replay.counts(lane.moment(count)).expanded == min(count, lane.result.expanded)
-    assert lane.replay.is_end(lane.moment(lane.result.expanded))
+        assert search.replay.counts(search.moment(count)).expanded == min(count, search.result.expanded)
+    assert search.replay.is_end(search.moment(search.result.expanded))
 
 
-def test_lanes_keep_level_and_end_as_they_would_alone():
+def test_compared_searches_keep_level_and_end_as_they_would_alone():
     puzzle = load("eight-puzzle")
     lockstep = Lockstep(puzzle, lineup_from("bfs,ucs,astar", puzzle, Options()))
     lasts = [lockstep.last for _progress in lockstep.run()]
     assert lasts == sorted(lasts)
-    for lane in lockstep.lanes:
-        assert lane.expanded == solve(puzzle, lane.options.algorithm).expanded
+    for search in lockstep.searches:
+        assert search.expanded == solve(puzzle, search.options.algorithm).expanded
     assert lockstep.doublings()[:10] == [0, 1, 2, 4, 8, 16, 32, 64, 87, 128]
 
 
-def test_lanes_share_the_memory(monkeypatch):
+def test_compared_searches_share_the_memory(monkeypatch):
     monkeypatch.setattr("statewalk.search.run.NODE_BUDGET", 10_000)
     puzzle, lockstep = run("fifteen-puzzle", "bfs,dfs")
     assert (
-        lockstep_sentence(puzzle, lockstep.lanes, lockstep.last)
+        lockstep_sentence(puzzle, lockstep.searches, lockstep.last)
         == "BFS and DFS: stopped to spare the memory."
     )
-    assert readings(puzzle, lockstep.lanes[0], lockstep.last)[-1].value == "stopped"
+    assert readings(puzzle, lockstep.searches[0], lockstep.last)[-1].value == "stopped"
 
 
 def test_a_colon_gives_one_search_its_own_switches():

@@ -122,7 +122,7 @@ def with_words(text: str, words: Mapping[str, str]) -> str:
 
 
 def _written(key: str, value: Any) -> Any:
-    """Laid out as a person would: paragraphs on their own lines, and a lane or a row to a line."""
+    """Laid out as a person would: paragraphs on their own lines, and a search or a row to a line."""
     import tomlkit
 
     if isinstance(value, str):

@@ -13,7 +13,7 @@ from weakref import ref
 import msgspec
 
 from statewalk.classroom.slide_spec import CHOICE_KEYS, check_keys, check_searches
-from statewalk.classroom.slide_spec import LaneSpec as LaneSpec
+from statewalk.classroom.slide_spec import ComparedSearchSpec as ComparedSearchSpec
 from statewalk.classroom.slide_spec import SlideSpec as SlideSpec
 from statewalk.game.saves import StoredPuzzle
 from statewalk.puzzles.catalogue import built_in_levels
@@ -178,7 +178,7 @@ def _read_table(path: Path) -> dict[str, Any]:
 def _parse_table(text: str) -> dict[str, Any]:
     table = parse_toml(text, is_table_of_names)
     slides = _tables_under(table, "scenes")
-    for part in [table, *slides, *(lane for slide in slides for lane in _tables_under(slide, "compare"))]:
+    for part in [table, *slides, *(search for slide in slides for search in _tables_under(slide, "compare"))]:
         for key in CHOICE_KEYS:
             if isinstance(part.get(key), str):
                 part[key] = part[key].strip().lower()

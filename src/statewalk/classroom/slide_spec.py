@@ -15,20 +15,19 @@ from statewalk.search.options import Options, check_choice
 from statewalk.search.replay import Stride
 from statewalk.search.run import Search
 from statewalk.solvers.heuristic_file import names_a_file
-from statewalk.support.documents import (
-    Table,
-)
+from statewalk.solvers.lockstep import MOST_SIDE_BY_SIDE
+from statewalk.support.documents import Table
 from statewalk.support.errors import StatewalkError, located
 from statewalk.support.i18n import _
 
 WORD_KEYS = ("caption", "text", "notes")
 
-_FEWEST_LANES, _MOST_LANES = 2, 4
+_FEWEST_SIDE_BY_SIDE = 2
 _OPTION_KEYS = {field.name for field in fields(Options)}
 CHOICE_KEYS = {"kind", "mode", "stride", "measure", "view", "companion", "order", *_OPTION_KEYS}
 
 
-class LaneSpec(Table, frozen=True):
+class ComparedSearchSpec(Table, frozen=True):
     """One of the searches that Compare runs side by side. A key that it leaves out is its slide's."""
 
     algorithm: str
@@ -88,7 +87,7 @@ class SlideSpec(Table, frozen=True):
     view: Literal["tree", "map"] | None = None  # None lets Search choose; in Compare it is the map
     keep_duplicates: bool = False  # in Search's tree, with the illegal children
     companion: Literal["frontier", "pseudocode", "python", "scene"] | None = None  # beside a search
-    compare: tuple[str | LaneSpec, ...] = ()  # names are rows of Compare's table; tables run side by side
+    compare: tuple[str | ComparedSearchSpec, ...] = ()  # names are rows of a table; specs run side by side
     measure: Literal["expanded", "generated", "peak_frontier", "seconds", "length"] = "expanded"  # its bars
     logarithmic: bool = False  # their scale
 
@@ -118,9 +117,11 @@ class SlideSpec(Table, frozen=True):
         return tuple(each for each in self.compare if isinstance(each, str))
 
     @property
-    def lanes(self) -> tuple[Options, ...]:
+    def searches(self) -> tuple[Options, ...]:
         """The searches that Compare shows side by side, if the slide names any."""
-        tables = (msgspec.structs.asdict(each) for each in self.compare if isinstance(each, LaneSpec))
+        tables = (
+            msgspec.structs.asdict(each) for each in self.compare if isinstance(each, ComparedSearchSpec)
+        )
         given = ({key: value for key, value in table.items() if value is not None} for table in tables)
         return tuple(replace(self.options, **keys) for keys in given)
 
@@ -147,13 +148,13 @@ def check_searches(spec: SlideSpec, puzzle: PuzzleModel) -> None:
     for each in spec.compare:
         check_choice("compare", each if isinstance(each, str) else each.algorithm, tuple(METHODS))
     with located("compare"):
-        if spec.lanes and not _FEWEST_LANES <= len(spec.lanes) <= _MOST_LANES:
+        if spec.searches and not _FEWEST_SIDE_BY_SIDE <= len(spec.searches) <= MOST_SIDE_BY_SIDE:
             raise StatewalkError(_("Two to four searches can run side by side."))
         for name in spec.rows:
             if lack := spec.options.lacks(name):
                 raise StatewalkError(lack)
-        for lane in spec.lanes:
-            _check_search(lane, puzzle)
+        for search in spec.searches:
+            _check_search(search, puzzle)
 
 
 def _check_search(options: Options, puzzle: PuzzleModel) -> None:

@@ -8,7 +8,7 @@ import typer
 
 from statewalk import __version__
 from statewalk.cli import check_search, homework, mark, play, solve, study, teach
-from statewalk.cli.output import complain
+from statewalk.cli.output import print_stderr
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
 from statewalk.support.status import Status, status_of
@@ -46,7 +46,7 @@ def _register(name: str, command: Callable[..., int], summary: str) -> None:
         try:
             status = command(**arguments)
         except StatewalkError as error:
-            complain(error)
+            print_stderr(error)
             status = status_of(error)
         except typer.Abort:  # a question got no answer; Typer would exit with 1
             status = Status.BAD_INPUT

@@ -7,7 +7,7 @@ from typing import Annotated, cast
 import typer
 
 from statewalk.cli import options as shared
-from statewalk.cli.output import complain, load_puzzle, print_json, with_progress
+from statewalk.cli.output import load_puzzle, print_json, print_stderr, with_progress
 from statewalk.search.methods import METHODS
 from statewalk.search.options import check_choice
 from statewalk.students.checking import Checked, checking_file, checking_text
@@ -64,7 +64,9 @@ def check_search(
             raise StatewalkError(_("There is no reading {number}.").format(number=reading))
         judged = with_progress(Judge(puzzle, algorithm).judging(checked.readings[reading - 1].answer))
     if judged is None:
-        complain(_("Its readings get different verdicts. Choose with --as path, --as order or --reading N."))
+        print_stderr(
+            _("Its readings get different verdicts. Choose with --as path, --as order or --reading N.")
+        )
         _list_readings(checked)
         return Status.BAD_INPUT
     if as_json:
@@ -77,4 +79,4 @@ def check_search(
 
 def _list_readings(checked: Checked) -> None:
     for number, reading in enumerate(checked.readings, 1):
-        complain(f"{number}. {reading.answer.reading}")
+        print_stderr(f"{number}. {reading.answer.reading}")

@@ -10,7 +10,7 @@ from statewalk.classroom.homework.assignment import TaskKind, check_free, saving
 from statewalk.classroom.homework.roster import read_roster
 from statewalk.classroom.homework.setting import TASKS, setting, summary
 from statewalk.cli import options as shared
-from statewalk.cli.output import complain, load_puzzle, with_progress
+from statewalk.cli.output import load_puzzle, print_stderr, with_progress
 from statewalk.cli.window import load_gui
 from statewalk.search.options import Options, check_choice
 from statewalk.support.i18n import _, listed
@@ -84,7 +84,7 @@ def homework(
     printed = with_progress(printing(assignment, paper, shows_code=not no_code))
     with_progress(saving_homework(output, assignment, printed))
     if warning := font_warning([student.name for student in students]):
-        complain(warning)
+        print_stderr(warning)
     files = listed([SHEETS_FILE, KEYS_FILE, ASSIGNMENT_FILE, f"{STUDENTS_FOLDER}/"])
     wrote = _("Wrote {files} in {folder}. The seed was {seed}.")
     print(summary(assignment))

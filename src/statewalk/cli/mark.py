@@ -19,7 +19,7 @@ from statewalk.classroom.marking.marks import HEURISTIC_SECONDS, Task, Verdict
 from statewalk.classroom.marking.overrules import Overrules
 from statewalk.classroom.marking.run import Marking
 from statewalk.cli import options as shared
-from statewalk.cli.output import complain, load_puzzle, print_json, print_table, with_progress
+from statewalk.cli.output import load_puzzle, print_json, print_stderr, print_table, with_progress
 from statewalk.search.options import Options, check_choice
 from statewalk.search.run import Search
 from statewalk.support.errors import StatewalkError
@@ -144,7 +144,7 @@ def mark(
         anchor = file / ASSIGNMENT_FILE if file.is_dir() else file
         task = Task.of(read_assignment(anchor))
         if not assignment:
-            complain(_("Marking against {file}.").format(file=file))
+            print_stderr(_("Marking against {file}.").format(file=file))
     else:
         task = Task("trace" if names_a_search else None, None, options, steps)
     if task_name:
@@ -165,11 +165,11 @@ def mark(
         _print_marks(rows)
     for note in notes:
         if as_json or as_csv:
-            complain(note)
+            print_stderr(note)
         else:
             print(printable(note))
     for advice in _advice(marking, is_task_given=task_name is not None):
-        complain(advice)
+        print_stderr(advice)
     return Status.DONE
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from statewalk.cli.output import complain, with_progress
+from statewalk.cli.output import print_stderr, with_progress
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.search.methods import METHODS
 from statewalk.search.options import (
@@ -123,11 +123,11 @@ def _mention_idle_flags(given: dict[str, Any], usual: Options) -> None:
         obeying = [name for name, method in METHODS.items() if flag in method.switches]
         if given[flag] not in (None, getattr(usual, flag)) and algorithm not in obeying:
             words = _("--{flag} has no effect here. It is for -a {algorithms}.")
-            complain(words.format(flag=flag, algorithms=listed(obeying, any_one=True)))
+            print_stderr(words.format(flag=flag, algorithms=listed(obeying, any_one=True)))
 
 
 def with_heuristic_read(options: Options, puzzle: PuzzleModel, function: str | None) -> Options:
     options = with_progress(with_file_read(options, puzzle, function))
     for warning in warnings_about(options.heuristic):
-        complain(warning)
+        print_stderr(warning)
     return options

@@ -25,7 +25,7 @@ _BEFORE_BAR_SECONDS = 0.4
 _WIDTH_WHEN_PIPED = 10_000
 
 
-def complain(message: object) -> None:
+def print_stderr(message: object) -> None:
     print(printable(str(message)), file=sys.stderr)
 
 
@@ -41,7 +41,7 @@ def load_puzzle(
     with redirect_stdout(sys.stderr):  # a Python puzzle may print
         puzzle = load_amended(source, Amendments(goal, start, directed, order, needs_goal))
     for note in puzzle.notes:
-        complain(note)
+        print_stderr(note)
     return puzzle
 
 

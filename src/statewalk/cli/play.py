@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from statewalk.classroom.opening import opened
 from statewalk.cli import options as shared
-from statewalk.cli.output import complain, print_json, print_table, with_progress
+from statewalk.cli.output import print_json, print_stderr, print_table, with_progress
 from statewalk.cli.window import open_window
 from statewalk.game.clock import clock_text
 from statewalk.game.records import Record, Records
@@ -61,7 +61,7 @@ def open_puzzle(
 def list_puzzles(as_json: shared.JsonOption = False) -> Status:
     puzzles, problems = read_library()
     for problem in problems:
-        complain(problem)
+        print_stderr(problem)
     if as_json:
         print_json([{"name": puzzle.name, "title": puzzle.title, "kind": puzzle.kind} for puzzle in puzzles])
     else:
@@ -102,7 +102,7 @@ def shuffle(
         assert shuffler
         codes, difficulty = with_progress(shuffler(size, goal, wanted, count, random))
     print(*codes, sep="\n")
-    complain(difficulty)
+    print_stderr(difficulty)
     return Status.DONE
 
 
@@ -110,7 +110,7 @@ def records(
     as_json: shared.JsonOption = False,
     clear: Annotated[bool, typer.Option("--clear", help=_("Delete them all, after asking."))] = False,
 ) -> Status:
-    store = Records(complain)
+    store = Records(print_stderr)
     if clear and typer.confirm(
         _("Clear all stars, bests, medals and race results? This cannot be undone."), err=True
     ):

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from statewalk.cli import options as shared
-from statewalk.cli.output import complain, load_puzzle, print_json, with_progress
+from statewalk.cli.output import load_puzzle, print_json, print_stderr, with_progress
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.search.options import Options
 from statewalk.search.result import Result
@@ -38,18 +38,18 @@ def solve(
             puzzle = load_puzzle(source, goal, start, directed, order)
             asked = shared.with_heuristic_read(options, puzzle, function)
             if asked.algorithm == "auto" and not has_advised and (advice := puzzle.advice_on_extra()):
-                complain(advice)
+                print_stderr(advice)
                 has_advised = True
             result = with_progress((solving_all if every else solving)(puzzle, asked))
             if result.remark:
-                complain(result.remark)
+                print_stderr(result.remark)
             if as_json:
                 print_json(_as_json(source, puzzle, result, every))
             else:
                 print("\n" * bool(statuses) + "\n".join(map(printable, _in_words(puzzle, result))))
             statuses.append(OUTCOME_STATUS[result.outcome])
         except StatewalkError as error:
-            complain(error)
+            print_stderr(error)
             statuses.append(status_of(error))
     return max(statuses)
 

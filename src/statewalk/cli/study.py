@@ -2,7 +2,7 @@
 
 from statewalk.classroom.trace_table import TraceRow, trace_rows
 from statewalk.cli import options as shared
-from statewalk.cli.output import complain, load_puzzle, print_csv, print_json, print_table, with_progress
+from statewalk.cli.output import load_puzzle, print_csv, print_json, print_stderr, print_table, with_progress
 from statewalk.cli.solve import figures
 from statewalk.search.options import STATE_LIMIT, Options
 from statewalk.search.run import Search
@@ -73,7 +73,7 @@ def compare(
         print_table(headings, cells, numeric=range(1, len(headings)))
     reasons = (entry.obstacle or (entry.result and entry.result.reason) for entry in entries)
     for reason in dict.fromkeys(filter(None, reasons)):
-        complain(reason)
+        print_stderr(reason)
     return min(OUTCOME_STATUS[row["outcome"]] for row in rows)  # one that is decisive is enough
 
 
@@ -114,12 +114,12 @@ def trace(
             [_("Step"), _("Node"), *values, _("Action"), _("Children kept"), _("Frontier, next first")], cells
         )
     if search.was_stopped and result.expanded == steps and result.expanded < options.limit:
-        complain(
+        print_stderr(
             _("The trace stops after expansion {steps:,}. Raise --steps to see more.").format(steps=steps)
         )
         return Status.DONE
     if not puzzle.has_goal and result.outcome == "unsolvable":
-        complain(_("The graph has no goal, so the trace goes on until the frontier is empty."))
+        print_stderr(_("The graph has no goal, so the trace goes on until the frontier is empty."))
         return Status.DONE
-    complain(solution_sentence(puzzle, result))
+    print_stderr(solution_sentence(puzzle, result))
     return OUTCOME_STATUS[result.outcome]

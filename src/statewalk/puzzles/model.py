@@ -67,7 +67,7 @@ class Choices(NamedTuple):
     grid: tuple[int, int] | None = None  # the rows and the columns, where a start or a goal is a square
 
 
-class Fresh(NamedTuple):
+class ShuffledPuzzle(NamedTuple):
     puzzle: "PuzzleModel"
     difficulty: str
 
@@ -102,7 +102,7 @@ class PuzzleModel(Puzzle):
     file: pathlib.Path | None = None  # the Python file that made it
     source = ""  # that file's text
     timeout: float | None = None  # the seconds that the main thread waits for a user's code
-    hardest_fresh: int | None = None  # the most moves to ask of `making_fresh`; None if there is none
+    most_shuffle_moves: int | None = None  # the most moves to ask of `making_shuffled`; None if there is none
     maps_quickly = False  # so that even one hint is worth a whole map
     seconds_a_move = 3.5  # of a practised player; rivals take their pace from it
     has_goal = True
@@ -229,21 +229,23 @@ class PuzzleModel(Puzzle):
         """Text that differs only where the rules do, for `files.identity`. With None, the spec is hashed."""
         return self.code()
 
-    def making_fresh(self, moves: int, random: Random) -> Work[Fresh]:
-        """A new puzzle like this one, that takes so many moves. It goes with `hardest_fresh`."""
+    def making_shuffled(self, moves: int, random: Random) -> Work[ShuffledPuzzle]:
+        """A new puzzle like this one, that takes so many moves. It goes with `most_shuffle_moves`."""
         raise NotImplementedError
 
-    def fresh_moves(self, level: str) -> range:
-        """What to ask of `making_fresh` for an easy, a medium or a hard puzzle."""
-        return moves_at_level(level, self.hardest_fresh or 1)
+    def shuffle_moves(self, level: str) -> range:
+        """What to ask of `making_shuffled` for an easy, a medium or a hard puzzle."""
+        return moves_at_level(level, self.most_shuffle_moves or 1)
 
     def usual_moves(self, level: str) -> int:
-        moves = self.fresh_moves(level)
+        moves = self.shuffle_moves(level)
         return moves[len(moves) // 2]
 
-    def making_random(self, random: Random) -> Work[Fresh]:
+    def making_random(self, random: Random) -> Work[ShuffledPuzzle]:
         """A new puzzle like this one, solvable and of any difficulty."""
-        return self.making_fresh(random.randint(self.fresh_moves("easy")[0], self.hardest_fresh or 1), random)
+        return self.making_shuffled(
+            random.randint(self.shuffle_moves("easy")[0], self.most_shuffle_moves or 1), random
+        )
 
     def variants(self, count: int, expansions: int, random: Random) -> Iterator["PuzzleModel"]:
         """For homework: other puzzles like this one, the most alike first, and about `count` of each sort.

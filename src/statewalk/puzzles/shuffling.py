@@ -3,7 +3,7 @@
 from random import Random
 
 from statewalk.puzzles.files import identity
-from statewalk.puzzles.model import Fresh, PuzzleModel
+from statewalk.puzzles.model import PuzzleModel, ShuffledPuzzle
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import N_, _
 from statewalk.support.work import Progress, Work
@@ -16,7 +16,7 @@ _MOST_PUZZLES = 100
 _MOST_REPEATS = 40
 
 
-def making_one(like: PuzzleModel, difficulty: Difficulty, random: Random) -> Work[Fresh]:
+def making_one(like: PuzzleModel, difficulty: Difficulty, random: Random) -> Work[ShuffledPuzzle]:
     """A fresh puzzle that differs from `like`, unless there is no other."""
     for _attempt in range(_MOST_REPEATS):
         fresh = yield from _making(like, difficulty, random)
@@ -25,18 +25,20 @@ def making_one(like: PuzzleModel, difficulty: Difficulty, random: Random) -> Wor
     return fresh
 
 
-def making_many(like: PuzzleModel, difficulty: Difficulty, count: int, random: Random) -> Work[list[Fresh]]:
+def making_many(
+    like: PuzzleModel, difficulty: Difficulty, count: int, random: Random
+) -> Work[list[ShuffledPuzzle]]:
     """Different puzzles. At a level they all take the same number of moves, so that a class set is fair."""
-    if not like.hardest_fresh:
+    if not like.most_shuffle_moves:
         raise StatewalkError(_("“{title}” cannot be shuffled.").format(title=like.title))
     if not 1 <= count <= _MOST_PUZZLES or (
-        isinstance(difficulty, int) and not 1 <= difficulty <= like.hardest_fresh
+        isinstance(difficulty, int) and not 1 <= difficulty <= like.most_shuffle_moves
     ):
         message = _("The limits are 1 to {moves:,} moves and 1 to {puzzles:,} puzzles.")
-        raise StatewalkError(message.format(moves=like.hardest_fresh, puzzles=_MOST_PUZZLES))
+        raise StatewalkError(message.format(moves=like.most_shuffle_moves, puzzles=_MOST_PUZZLES))
     if isinstance(difficulty, str) and difficulty != "random":
         difficulty = like.usual_moves(difficulty)
-    found: dict[str, Fresh] = {}
+    found: dict[str, ShuffledPuzzle] = {}
     repeats = 0
     while len(found) < count:
         fresh = yield from _making(like, difficulty, random)
@@ -49,8 +51,8 @@ def making_many(like: PuzzleModel, difficulty: Difficulty, count: int, random: R
     return list(found.values())
 
 
-def _making(like: PuzzleModel, difficulty: Difficulty, random: Random) -> Work[Fresh]:
+def _making(like: PuzzleModel, difficulty: Difficulty, random: Random) -> Work[ShuffledPuzzle]:
     if difficulty == "random":
         return like.making_random(random)
-    moves = difficulty if isinstance(difficulty, int) else random.choice(like.fresh_moves(difficulty))
-    return like.making_fresh(moves, random)
+    moves = difficulty if isinstance(difficulty, int) else random.choice(like.shuffle_moves(difficulty))
+    return like.making_shuffled(moves, random)

@@ -26,7 +26,7 @@ from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
 from statewalk.support.work import Progress, Work
 
-MOST_LANES = 4
+MOST_SIDE_BY_SIDE = 4
 USUAL_PAIR = ("bfs", "dfs")
 
 _OTHER_OPPONENTS = ("ucs", "astar", "greedy", "iddfs")  # for BFS, where DFS does much the same
@@ -34,7 +34,7 @@ _TRIAL_EXPANSIONS = 300
 _TELLING_RATIO, _TELLING_GAP = 1.5, 5  # between two searches' expansions
 
 
-class Lane:
+class ComparedSearch:
     """One of the searches. Another thread may ask about its first `expanded` expansions while it runs."""
 
     def __init__(self, puzzle: Puzzle, options: Options, budget: NodeBudget | None = None) -> None:
@@ -84,36 +84,36 @@ class Lane:
 class Lockstep:
     def __init__(self, puzzle: Puzzle, lineup: Sequence[Options]) -> None:
         budget = NodeBudget(share=0.5)  # their pictures need as much memory again
-        self.lanes = [Lane(puzzle, options, budget) for options in lineup]
+        self.searches = [ComparedSearch(puzzle, options, budget) for options in lineup]
 
     @property
     def is_over(self) -> bool:
-        return all(lane.is_over for lane in self.lanes)
+        return all(search.is_over for search in self.searches)
 
     @property
     def last(self) -> int:
-        """The most expansions after which every lane can be shown."""
-        running = [lane.expanded for lane in self.lanes if not lane.is_over]
-        return min(running) if running else max(lane.expanded for lane in self.lanes)
+        """The most expansions after which every search can be shown."""
+        running = [search.expanded for search in self.searches if not search.is_over]
+        return min(running) if running else max(search.expanded for search in self.searches)
 
     def finishes(self) -> list[int]:
-        return sorted({lane.expanded for lane in self.lanes if lane.is_over})
+        return sorted({search.expanded for search in self.searches if search.is_over})
 
     def doublings(self) -> list[int]:
-        """0, 1, 2, 4, 8… expansions, and each count at which a lane finishes."""
+        """0, 1, 2, 4, 8… expansions, and each count at which a search finishes."""
         last = self.last
         stops = {0, last, *self.finishes(), *(2**power for power in range(last.bit_length()))}
         return sorted(stop for stop in stops if stop <= last)
 
     def run(self, expansions: int | None = None) -> Work[None]:
-        """The lane that is furthest behind goes next, so that `last` grows from the first moment."""
-        running = {lane: lane.run(expansions) for lane in self.lanes if not lane.is_over}
+        """The search that is furthest behind goes next, so that `last` grows from the first moment."""
+        running = {search: search.run(expansions) for search in self.searches if not search.is_over}
         try:
             while running:
-                lane = min(running, key=lambda each: each.expanded)
-                next(running[lane])
-                if lane.is_over:
-                    running.pop(lane).close()
+                search = min(running, key=lambda each: each.expanded)
+                next(running[search])
+                if search.is_over:
+                    running.pop(search).close()
                 yield Progress(_("Searching"), self.last)
         finally:
             for work in running.values():
@@ -123,11 +123,11 @@ class Lockstep:
 def choosing_pair(puzzle: Puzzle, shared: Options) -> Work[tuple[str, str]]:
     """BFS, and the first search that finds an answer of another cost, or does clearly more or less work."""
 
-    def trial(algorithm: str) -> Work[Lane]:
-        lane = Lane(puzzle, replace(shared, algorithm=algorithm, heuristic=None))
-        if lane.replay:
-            yield from lane.run(_TRIAL_EXPANSIONS)
-        return lane
+    def trial(algorithm: str) -> Work[ComparedSearch]:
+        search = ComparedSearch(puzzle, replace(shared, algorithm=algorithm, heuristic=None))
+        if search.replay:
+            yield from search.run(_TRIAL_EXPANSIONS)
+        return search
 
     first, usual = USUAL_PAIR
     bfs = yield from trial(first)
@@ -149,12 +149,12 @@ def lineup_from(text: str, puzzle: Puzzle, shared: Options) -> list[Options]:
     items = [item for item in re.split(r"[,\s]+", re.sub(r"\s*:\s*", ":", text.lower())) if item]
     if items == ["auto"]:
         items = list(USUAL_PAIR)
-    if not 1 <= len(items) <= MOST_LANES:
+    if not 1 <= len(items) <= MOST_SIDE_BY_SIDE:
         raise StatewalkError(_("Name one to four searches, such as bfs,dfs,astar."))
-    return [_lane_from(*item.split(":"), puzzle=puzzle, shared=shared) for item in items]
+    return [_options_from(*item.split(":"), puzzle=puzzle, shared=shared) for item in items]
 
 
-def _lane_from(algorithm: str, *words: str, puzzle: Puzzle, shared: Options) -> Options:
+def _options_from(algorithm: str, *words: str, puzzle: Puzzle, shared: Options) -> Options:
     check_choice("algorithm", algorithm, tuple(METHODS))
     method = METHODS[algorithm]
     settings = {
@@ -176,7 +176,7 @@ def _lane_from(algorithm: str, *words: str, puzzle: Puzzle, shared: Options) -> 
         else:
             check_choice(algorithm, word, tuple(fields))
             changes[fields[word]] = word
-    lane = replace(shared, algorithm=algorithm, **changes)
-    if lack := lane.lacks():
+    search = replace(shared, algorithm=algorithm, **changes)
+    if lack := search.lacks():
         raise StatewalkError(lack)
-    return lane
+    return search

@@ -7,7 +7,7 @@ from statewalk.puzzles.model import PuzzleModel
 from statewalk.search.options import Options
 from statewalk.search.ordering import weight_text
 from statewalk.search.presets import OWN_PRESET, PRESETS
-from statewalk.solvers.lockstep import Lane
+from statewalk.solvers.lockstep import ComparedSearch
 from statewalk.solvers.summaries import definitions
 from statewalk.support.i18n import N_, _, listed
 
@@ -31,16 +31,16 @@ _SWITCH_WORDS = {
 
 
 class Reading(NamedTuple):
-    """One of a lane's counters."""
+    """One of a search's counters."""
 
     name: str
     value: str
     tone: str = "text"  # the name of a colour in the theme
 
 
-def switches_text(puzzle: PuzzleModel, lane: Lane) -> str:
-    """Its heuristic, and the switches that are not at their usual setting."""
-    method, options = lane.method, lane.options
+def switches_text(puzzle: PuzzleModel, options: Options) -> str:
+    """The heuristic, and the switches that are not at their usual setting."""
+    method = options.method
     usual = options.by_the_book().conventions().preset_switches()
     words = [options.heuristic_for(puzzle).title] if method.informed else []
     if options.conventions().weight != 1:
@@ -56,22 +56,22 @@ def switches_text(puzzle: PuzzleModel, lane: Lane) -> str:
     return " · ".join(words)
 
 
-def lane_name(puzzle: PuzzleModel, lane: Lane, lanes: Sequence[Lane]) -> str:
+def search_name(puzzle: PuzzleModel, search: ComparedSearch, searches: Sequence[ComparedSearch]) -> str:
     """Short, but enough to tell it from the others."""
-    name, switches = _(lane.method.short_title), switches_text(puzzle, lane)
-    has_twin = sum(other.method is lane.method for other in lanes) > 1
+    name, switches = _(search.method.short_title), switches_text(puzzle, search.options)
+    has_twin = sum(other.method is search.method for other in searches) > 1
     return f"{name} ({switches})" if has_twin and switches else name
 
 
-def readings(puzzle: PuzzleModel, lane: Lane, expansions: int) -> list[Reading]:
-    if lane.replay is None:
+def readings(puzzle: PuzzleModel, search: ComparedSearch, expansions: int) -> list[Reading]:
+    if search.replay is None:
         return []
-    counts, names = lane.replay.counts(lane.moment(expansions)), definitions()
+    counts, names = search.replay.counts(search.moment(expansions)), definitions()
     counters = [
         Reading(names[key][0], f"{getattr(counts, key):,}") for key in ("expanded", "generated", "frontier")
     ]
-    name, result = names["length"][0] if puzzle.unit_costs else _("Cost"), lane.result
-    if not lane.is_over_by(expansions):
+    name, result = names["length"][0] if puzzle.unit_costs else _("Cost"), search.result
+    if not search.is_over_by(expansions):
         answer = Reading(name, "…", "muted")
     elif result and result.path:
         answer = Reading(name, f"{result.path.cost:,}", "good")
@@ -82,26 +82,28 @@ def readings(puzzle: PuzzleModel, lane: Lane, expansions: int) -> list[Reading]:
     return [*counters, answer]
 
 
-def lockstep_sentence(puzzle: PuzzleModel, lanes: Sequence[Lane], expansions: int) -> str:
-    runners = [lane for lane in lanes if lane.replay]
-    over = [lane for lane in runners if lane.is_over_by(expansions)]
+def lockstep_sentence(puzzle: PuzzleModel, searches: Sequence[ComparedSearch], expansions: int) -> str:
+    runners = [search for search in searches if search.replay]
+    over = [search for search in runners if search.is_over_by(expansions)]
     if not runners:
-        return lanes[0].obstacle or ""
+        return searches[0].obstacle or ""
     if not over:
         return _("At each step, every search expands one node.")
-    if verdict := next((lane.method.verdict for lane in over if lane.method.verdict), ""):
+    if verdict := next((search.method.verdict for search in over if search.method.verdict), ""):
         return verdict
     if len(over) < len(runners):
-        latest = max(over, key=lambda lane: lane.expanded)
-        return _ending(puzzle, latest, lane_name(puzzle, latest, lanes))
-    costs = {lane: lane.result.path.cost for lane in over if lane.result and lane.result.path}
-    stopped = [lane for lane in over if not lane.result or lane.result.outcome == "limit"]
+        latest = max(over, key=lambda search: search.expanded)
+        return _ending(puzzle, latest, search_name(puzzle, latest, searches))
+    costs = {search: search.result.path.cost for search in over if search.result and search.result.path}
+    stopped = [search for search in over if not search.result or search.result.outcome == "limit"]
     if not costs or len(over) == 1:
-        telling = next((lane for lane in over if lane not in stopped), over[0])
-        return _ending(puzzle, telling, _names(puzzle, stopped if telling in stopped else [telling], lanes))
-    cheapest = [lane for lane in costs if costs[lane] == min(costs.values())]
-    quickest = [lane for lane in costs if lane.expanded == min(each.expanded for each in costs)]
-    results = [lane.result for lane in cheapest if lane.result]
+        telling = next((search for search in over if search not in stopped), over[0])
+        return _ending(
+            puzzle, telling, _names(puzzle, stopped if telling in stopped else [telling], searches)
+        )
+    cheapest = [search for search in costs if costs[search] == min(costs.values())]
+    quickest = [search for search in costs if search.expanded == min(each.expanded for each in costs)]
+    results = [search.result for search in cheapest if search.result]
     words = (
         _("The best possible, {effort}: {cheapest}. First to an answer: {quickest}.")
         if any(result.optimal for result in results)
@@ -109,21 +111,22 @@ def lockstep_sentence(puzzle: PuzzleModel, lanes: Sequence[Lane], expansions: in
     )
     sentence = words.format(
         effort=puzzle.effort_text(results[0].cost or 0, results[0].length or 0),
-        cheapest=_names(puzzle, cheapest, lanes),
-        quickest=_names(puzzle, quickest, lanes),
+        cheapest=_names(puzzle, cheapest, searches),
+        quickest=_names(puzzle, quickest, searches),
     )
-    if crowded := [lane for lane in stopped if lane.was_over_budget]:  # no setting on screen explains these
-        return f"{sentence} {_ending(puzzle, crowded[0], _names(puzzle, crowded, lanes))}"
+    # No setting on screen explains these.
+    if crowded := [search for search in stopped if search.was_over_budget]:
+        return f"{sentence} {_ending(puzzle, crowded[0], _names(puzzle, crowded, searches))}"
     return sentence
 
 
-def _names(puzzle: PuzzleModel, some: Sequence[Lane], lanes: Sequence[Lane]) -> str:
-    return listed(list(dict.fromkeys(lane_name(puzzle, lane, lanes) for lane in some)))
+def _names(puzzle: PuzzleModel, some: Sequence[ComparedSearch], searches: Sequence[ComparedSearch]) -> str:
+    return listed(list(dict.fromkeys(search_name(puzzle, search, searches) for search in some)))
 
 
-def _ending(puzzle: PuzzleModel, lane: Lane, name: str) -> str:
-    result = lane.result
-    if result is None or lane.was_over_budget:
+def _ending(puzzle: PuzzleModel, search: ComparedSearch, name: str) -> str:
+    result = search.result
+    if result is None or search.was_over_budget:
         return _("{name}: stopped to spare the memory.").format(name=name)
     if result.outcome == "unsolvable":  # which is no fault of this search
         return result.reason or ""
@@ -137,15 +140,17 @@ def _ending(puzzle: PuzzleModel, lane: Lane, name: str) -> str:
     return words.format(name=name, effort=puzzle.effort_text(result.path.cost, result.path.length))
 
 
-def visit_sentence(puzzle: PuzzleModel, lanes: Sequence[Lane], nodes: Sequence[int | None]) -> str:
-    """How far each lane went to reach one position. `nodes` has its node in each, if there is one yet."""
+def visit_sentence(
+    puzzle: PuzzleModel, searches: Sequence[ComparedSearch], nodes: Sequence[int | None]
+) -> str:
+    """How far each search went to reach one position. `nodes` has its node in each, if there is one yet."""
     visits = []
-    for lane, node in zip(lanes, nodes, strict=True):
+    for search, node in zip(searches, nodes, strict=True):
         words = _("not reached")
-        if lane.replay and node is not None:
-            words = puzzle.effort_text(lane.replay.trace.costs[node], lane.replay.trace.depths[node])
+        if search.replay and node is not None:
+            words = puzzle.effort_text(search.replay.trace.costs[node], search.replay.trace.depths[node])
             words = (
-                _("{effort} from the goal").format(effort=words) if lane.replay.is_backward(node) else words
+                _("{effort} from the goal").format(effort=words) if search.replay.is_backward(node) else words
             )
-        visits.append(f"{lane_name(puzzle, lane, lanes)}: {words}")
+        visits.append(f"{search_name(puzzle, search, searches)}: {words}")
     return _("The way to this position. {visits}").format(visits=" · ".join(visits))

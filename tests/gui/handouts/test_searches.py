@@ -55,7 +55,7 @@ def test_a_search_that_cannot_run_is_refused(export, tmp_path):
     assert not list(tmp_path.glob("searches*"))
 
 
-def test_the_dialog_starts_from_the_lanes_on_show(app, tmp_path):
+def test_the_dialog_starts_from_the_compared_searches_on_show(app, tmp_path):
     app.open("jugs-8-5", "compare")
     app.click_button("Add a search")
     app.menu("Export…")

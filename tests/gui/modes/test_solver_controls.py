@@ -130,7 +130,7 @@ def test_a_file_runs_only_with_consent_and_a_broken_one_loses_nothing(app, tmp_p
     assert (controls.heuristic.choice.value, mode.replay) == ("manhattan", replay)
 
 
-def test_each_lane_has_its_own_file_weight_and_depth(app, tmp_path):
+def test_each_compared_search_has_its_own_file_weight_and_depth(app, tmp_path):
     (tmp_path / "tripled.py").write_text(TRIPLED)
     mode = app.open(BOARD, "compare")
     first, second = mode.lineup.cards[:2]
@@ -138,14 +138,14 @@ def test_each_lane_has_its_own_file_weight_and_depth(app, tmp_path):
     app.choose(second.algorithm, "astar")
     second.fold.set_open(True)
     choose_file(app, second, tmp_path / "tripled.py")
-    assert [lane.result.length for lane in mode.lockstep.lanes] == [26, 30]
+    assert [search.result.length for search in mode.lockstep.searches] == [26, 30]
     first.weight.slider.setValue(20)
-    wait_until(lambda: mode.lockstep.lanes[0].options.weight == 2 and mode.last and mode.is_at_end)
-    assert mode.side_by_side.updatesEnabled() and mode.lockstep.lanes[0].result.expanded == 251
+    wait_until(lambda: mode.lockstep.searches[0].options.weight == 2 and mode.last and mode.is_at_end)
+    assert mode.side_by_side.updatesEnabled() and mode.lockstep.searches[0].result.expanded == 251
     app.choose(first.algorithm, "dls")
-    assert mode.lockstep.lanes[0].options.depth == 5
+    assert mode.lockstep.searches[0].options.depth == 5
     app.open("jugs:5,3:goal=4", "compare")
-    assert mode.lineup.lanes()[1].heuristic is None
+    assert mode.lineup.searches()[1].heuristic is None
 
 
 def test_the_table_runs_a_depth_limit_only_when_it_is_ticked(app):
@@ -159,7 +159,7 @@ def test_the_table_runs_a_depth_limit_only_when_it_is_ticked(app):
     assert not any(entry.obstacle for entry in mode.table.entries)
 
 
-def test_a_lesson_keeps_each_lane_s_preset(app, tmp_path):
+def test_a_lesson_keeps_each_compared_search_s_preset(app, tmp_path):
     mode = app.open("jugs:5,3:goal=4", "compare", preset="cs188", ties="newest")
     mode.lineup.cards[1].fold.set_open(True)
     app.choose(mode.lineup.cards[1].preset, "statewalk")
@@ -167,8 +167,8 @@ def test_a_lesson_keeps_each_lane_s_preset(app, tmp_path):
     app.pick_file(tmp_path / "a.toml")
     (slide,) = read_lesson(tmp_path / "a.toml").slides
     kept, shown = (
-        [(each.preset, each.setting("ties")) for each in lanes]
-        for lanes in (slide.spec.lanes, mode.lineup.lanes())
+        [(each.preset, each.setting("ties")) for each in searches]
+        for searches in (slide.spec.searches, mode.lineup.searches())
     )
     assert kept == shown == [("cs188", "newest"), ("statewalk", "lowest-h")]
 

@@ -65,8 +65,8 @@ def test_a_quiz_that_opens_midway_gives_nothing_away_before_it_asks(app, give):
 
 @pytest.mark.parametrize("mode", ["solution", "search", "compare"])
 def test_a_scene_opens_at_its_step_and_goes_back_from_there(app, give, mode):
-    lanes = {"compare": [{"algorithm": "bfs"}, {"algorithm": "dfs"}]} if mode == "compare" else {}
-    lessons = give({"text": "Hello"}, {"puzzle": "jugs-8-5", "mode": mode, "at": 3, **lanes})
+    searches = {"compare": [{"algorithm": "bfs"}, {"algorithm": "dfs"}]} if mode == "compare" else {}
+    lessons = give({"text": "Hello"}, {"puzzle": "jugs-8-5", "mode": mode, "at": 3, **searches})
     click(app, "PgDown")
     assert app.mode.position == 3
     click(app, "PgDown", "PgUp")
@@ -124,8 +124,8 @@ def test_a_scene_with_its_own_moves_keeps_them_and_the_volunteers_game(app, give
 @pytest.mark.parametrize("mode", ["search", "solution", "compare"])
 @pytest.mark.parametrize("key", ["PgDown", "PgUp"])
 def test_a_long_search_is_cancelled_from_the_clicker(app, give, monkeypatch, mode, key):
-    lanes = {"compare": ["iddfs"]} if mode == "compare" else {}
-    lessons = give({**LONG, "mode": mode, **lanes}, {"text": "After"}, settle=False)
+    searches = {"compare": ["iddfs"]} if mode == "compare" else {}
+    lessons = give({**LONG, "mode": mode, **searches}, {"text": "After"}, settle=False)
     app.press("PgDown", "PgDown")
     assert app.mode.is_working  # a hurried second click is no cancel
     monkeypatch.setattr(lesson_player, "_LONG_SECONDS", 0.05)

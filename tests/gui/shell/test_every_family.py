@@ -56,7 +56,7 @@ def test_it_is_hinted_saved_finished_reviewed_solved_and_shuffled(app, source, t
         assert list(faults(app)) == [], mode
 
     app.session.leave_race()
-    if puzzle.hardest_fresh:
+    if puzzle.most_shuffle_moves:
         app.press("Ctrl+U")
         app.settle()
         assert identity(app.session.puzzle) != identity(puzzle)

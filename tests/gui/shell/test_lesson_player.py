@@ -70,17 +70,17 @@ def loops(mode):
 
 
 def results(mode):
-    return [lane.result for lane in mode.lockstep.lanes]
+    return [search.result for search in mode.lockstep.searches]
 
 
-def first_moves(lane):
+def first_moves(search):
     """Which way from the start each of its fifth to eighth expansions lies."""
-    trace = lane.replay.trace
+    trace = search.replay.trace
     return [trace.path_to(node).moves[0] for node in trace.taken[4:8]]
 
 
 def waiting_after(mode, expansions):
-    replays = [lane.replay for lane in mode.lockstep.lanes]
+    replays = [search.replay for search in mode.lockstep.searches]
     return [replay.counts(replay.end_of(expansions - 1)).frontier for replay in replays]
 
 
@@ -124,7 +124,8 @@ CLAIMS = {
         lambda app, mode: ([], mode.replay.search.method.frontier is QUEUE),
         lambda app, mode: (
             [],
-            [first_moves(lane) for lane in mode.lockstep.lanes] == [["fill 1", "fill 2"] * 2, ["fill 1"] * 4],
+            [first_moves(search) for search in mode.lockstep.searches]
+            == [["fill 1", "fill 2"] * 2, ["fill 1"] * 4],
         ),
         lambda app, mode: ([], loops(mode)),
         lambda app, mode: ([each.length for each in results(mode)], not mode.shows_table),

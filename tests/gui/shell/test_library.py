@@ -110,4 +110,4 @@ def test_shuffle_and_the_next_puzzle_after_it_keep_to_the_level(app, level):
     app.click(app.mode.next_button)
     app.settle()
     assert first.start not in (app.session.puzzle.start, load("eight-puzzle").start)
-    assert {solve(each).length for each in (first, app.session.puzzle)} <= set(first.fresh_moves(level))
+    assert {solve(each).length for each in (first, app.session.puzzle)} <= set(first.shuffle_moves(level))

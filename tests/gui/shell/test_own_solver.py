@@ -135,12 +135,12 @@ def test_saying_what_was_meant_names_the_bug_in_search_and_compare(app):
     assert app.mode.position == app.mode.last == app.session.setup.learner.judgement.mistake_at
     app.window.workspace.show_mode("compare")
     app.settle()
-    assert [lane.options.algorithm for lane in app.mode.lockstep.lanes] == ["learner", "bfs"]
+    assert [search.options.algorithm for search in app.mode.lockstep.searches] == ["learner", "bfs"]
     app.mode.seek_end()
     assert "so it is depth-first" in app.caption
 
     app.open("missionaries", "compare")
-    assert "learner" not in [lane.options.algorithm for lane in app.mode.lockstep.lanes]
+    assert "learner" not in [search.options.algorithm for search in app.mode.lockstep.searches]
     assert not bar(app).isVisible()
 
 

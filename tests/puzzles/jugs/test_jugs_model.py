@@ -93,5 +93,5 @@ def test_an_assumed_start_is_named_when_there_is_no_solution(code):
 
 def test_every_difficulty_offered_for_jugs_can_be_made():
     puzzle = load("jugs-8-5")
-    for moves in range(1, puzzle.hardest_fresh + 1):
-        assert solve(finish(puzzle.making_fresh(moves, Random(moves))).puzzle).length == moves
+    for moves in range(1, puzzle.most_shuffle_moves + 1):
+        assert solve(finish(puzzle.making_shuffled(moves, Random(moves))).puzzle).length == moves

@@ -137,7 +137,7 @@ def test_the_built_ins_teach_what_they_say():
 @pytest.mark.parametrize("source", ["maze:SG", "hedge-maze", "swamp", "labyrinth"])
 def test_shuffle_makes_different_mazes_of_exactly_the_moves_asked(source):
     like = load(source)
-    for moves in (1, like.usual_moves("medium"), like.hardest_fresh):
+    for moves in (1, like.usual_moves("medium"), like.most_shuffle_moves):
         made = [fresh.puzzle for fresh in finish(making_many(like, moves, 3, Random(moves)))]
         assert len(set(map(identity, made))) == 3
         assert {solve(puzzle, algorithm).length for puzzle in made for algorithm in ("ucs", "astar")} == {

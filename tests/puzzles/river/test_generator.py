@@ -61,7 +61,7 @@ def test_the_same_seed_gives_the_same_river():
 
 def test_an_even_number_of_moves_is_refused_at_once():
     with pytest.raises(StatewalkError, match="odd number"):
-        next(LIKE.making_fresh(8, Random(0)))
+        next(LIKE.making_shuffled(8, Random(0)))
 
 
 @pytest.mark.slow

@@ -57,7 +57,7 @@ def ladder_pattern(kind: str) -> PuzzleModel | None:
     It is never the open puzzle, or a tiny board would make every medal easy.
     """
     puzzles = (built_in(name) for name, level in built_in_levels().items() if level == "medium")
-    return next((puzzle for puzzle in puzzles if puzzle.kind == kind and puzzle.hardest_fresh), None)
+    return next((puzzle for puzzle in puzzles if puzzle.kind == kind and puzzle.most_shuffle_moves), None)
 
 
 def next_rung(medals: Collection[str]) -> Rung:
@@ -69,7 +69,7 @@ def preparing_medal_race(
     like: PuzzleModel, rung: Rung, is_known: Callable[[PuzzleModel], bool], random: Random
 ) -> Work[MedalRace]:
     """Shuffle until the rival plays as well as its rung asks, on a puzzle that is new to the player."""
-    moves, deadline = like.fresh_moves(rung.level)[rung.place], thread_time() + _SECONDS
+    moves, deadline = like.shuffle_moves(rung.level)[rung.place], thread_time() + _SECONDS
     candidates: list[tuple[tuple[bool, float], Lineup]] = []
     for _try in range(_MOST_TRIES):
         lineup = Lineup((yield from making_one(like, moves, random)).puzzle)

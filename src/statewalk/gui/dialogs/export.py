@@ -21,7 +21,7 @@ from statewalk.gui.widgets.controls import Button, Choice, column, framed, label
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.search.methods import METHODS, algorithm_title
 from statewalk.search.options import STATE_LIMIT, Options
-from statewalk.solvers.lockstep import MOST_LANES, Lane, lineup_from
+from statewalk.solvers.lockstep import MOST_SIDE_BY_SIDE, ComparedSearch, lineup_from
 from statewalk.solvers.lockstep_summaries import switches_text
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import N_, _
@@ -80,9 +80,11 @@ class ExportDialog(WritingDialog):
         self.kind = Choice(_("Handout"), titles, kind)
         self.format = Choice(_("Format"))
         self.algorithm = Choice(_("Algorithm"))
-        self.lanes = [Choice(_("Search {number}").format(number=number + 1)) for number in range(MOST_LANES)]
-        for number, choice in enumerate(self.lanes):
-            self._offer_lanes(
+        self.searches = [
+            Choice(_("Search {number}").format(number=number + 1)) for number in range(MOST_SIDE_BY_SIDE)
+        ]
+        for number, choice in enumerate(self.searches):
+            self._offer_searches(
                 choice, self._lineup[number] if number < len(self._lineup) else None, number > 0
             )
         self.steps = QSpinBox()
@@ -95,20 +97,20 @@ class ExportDialog(WritingDialog):
         self._start_button = self.export_button = Button(_("Export"), self._export, "primary")
         self._about, self._steps_mean = label(role="muted"), label(role="muted")
 
-    def _offer_lanes(self, choice: Choice, shown: Options | None, may_be_empty: bool) -> None:
+    def _offer_searches(self, choice: Choice, shown: Options | None, may_be_empty: bool) -> None:
         titles: dict[Options | None, str] = {None: "–"} if may_be_empty else {}
         for options in [
             *(replace(self._options, algorithm=name) for name in self._options.usable_algorithms()),
             *self._lineup,
         ]:
-            if not (lane := Lane(self._puzzle, options)).obstacle:
-                parts = (_(lane.method.short_title), switches_text(self._puzzle, lane))
+            if not (search := ComparedSearch(self._puzzle, options)).obstacle:
+                parts = (_(search.method.short_title), switches_text(self._puzzle, options))
                 titles[options] = " · ".join(filter(None, parts))
         choice.offer(titles, shown)
 
     def _lay_out(self) -> None:
-        self._lanes_box = framed(column(row(*self.lanes[:2]), row(*self.lanes[2:])))
-        self._lanes_box.setAccessibleName(_("Side by side"))
+        self._searches_box = framed(column(row(*self.searches[:2]), row(*self.searches[2:])))
+        self._searches_box.setAccessibleName(_("Side by side"))
         self._steps_row = row(self.steps, self._steps_mean, spacing=10)
         self._steps_row.setStretch(1, 1)
         self._form = form = QFormLayout(horizontalSpacing=14, verticalSpacing=10)
@@ -117,7 +119,7 @@ class ExportDialog(WritingDialog):
             (self.kind, self.kind),
             (self._about, self._about),
             (self.algorithm, self.algorithm),
-            (self._lanes_box, self._lanes_box),
+            (self._searches_box, self._searches_box),
             (self.view, self.view),
             (self.steps, self._steps_row),
             (self.format, self.format),
@@ -156,7 +158,7 @@ class ExportDialog(WritingDialog):
         self.steps.setMinimumWidth(theme.px(96))
         self._steps_mean.setText(_("moves, from the start") if is_solution else _("expansions, at most"))
         self._form.setRowVisible(self.algorithm, kind not in ("map", "search", "lesson"))
-        self._form.setRowVisible(self._lanes_box, kind == "search")
+        self._form.setRowVisible(self._searches_box, kind == "search")
         self._form.setRowVisible(self.view, kind == "search")
         self._form.setRowVisible(self._steps_row, kind not in ("map", "lesson"))
         self._name_file()
@@ -228,7 +230,7 @@ class ExportDialog(WritingDialog):
         if self.kind.value == "lesson" and self._lesson:
             return LessonExport(self._lesson, path)
         options = replace(self._options, algorithm=self.algorithm.value)
-        lineup = [lane.value for lane in self.lanes if lane.value]
+        lineup = [search.value for search in self.searches if search.value]
         return Export(
             self.kind.value, self._puzzle, path, options, self.steps.value() or None, lineup, self.view.value
         )

@@ -25,7 +25,6 @@ from statewalk.puzzles.catalogue import read_library
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.search.methods import METHODS, algorithm_title
 from statewalk.search.options import Options
-from statewalk.solvers.lockstep import Lane
 from statewalk.solvers.lockstep_summaries import switches_text
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
@@ -196,7 +195,7 @@ class HomeworkForm(QFrame):
 
     def _algorithm_chosen(self) -> None:
         self._options, puzzle = replace(self._options, algorithm=self.algorithm.value), self.puzzle.value
-        self._switches.setText(switches_text(puzzle, Lane(puzzle, self._chosen_options())))
+        self._switches.setText(switches_text(puzzle, self._chosen_options()))
         self._switches.setVisible(bool(self._switches.text()) and self.task.value == "trace")
         self.changed.emit()
 

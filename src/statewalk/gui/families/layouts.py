@@ -45,7 +45,7 @@ def choosing_layout(puzzle: Puzzle, limit: int = STATE_LIMIT) -> Work[LayoutMake
     return maker
 
 
-def choosing_lane_layout(puzzle: Puzzle, view: str | None) -> Work[LayoutMaker]:
+def choosing_comparison_layout(puzzle: Puzzle, view: str | None) -> Work[LayoutMaker]:
     """For searches side by side: trees if `view` is "tree", and otherwise the state space."""
     return tree_with_frontier if view == "tree" else (yield from choosing_layout(puzzle))
 

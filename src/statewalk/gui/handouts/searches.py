@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from statewalk.gui.base import theme
 from statewalk.gui.base.drawing.shapes import draw_box, pen, scaled_at, smooth_painter
-from statewalk.gui.families.layouts import choosing_lane_layout
+from statewalk.gui.families.layouts import choosing_comparison_layout
 from statewalk.gui.handouts.animation import looping_gif
 from statewalk.gui.handouts.handout import Handout
 from statewalk.gui.handouts.paper import A4, Page, Slices, inside_margins, pdf_file, picture_file
@@ -46,18 +46,18 @@ class SearchesHandout(Handout):
         super().__init__(puzzle, options, steps)
         self._view = view
         self._lockstep = Lockstep(puzzle, lineup or lineup_from(options.algorithm, puzzle, options))
-        for lane in self._lockstep.lanes:
-            if lane.obstacle:
-                raise StatewalkError(lane.obstacle)
+        for search in self._lockstep.searches:
+            if search.obstacle:
+                raise StatewalkError(search.obstacle)
 
     def searching(self) -> Work[None]:
-        self._make_layout = yield from choosing_lane_layout(self.puzzle, self._view)
+        self._make_layout = yield from choosing_comparison_layout(self.puzzle, self._view)
         # One more than is shown, so that a search which is merely cut short does not seem to have ended.
         yield from self._lockstep.run(self.steps and self.steps + 1)
         self._last = min(self._lockstep.last, self.steps or self._lockstep.last)
 
     def drawing(self, suffix: str) -> Work[bytes]:
-        count = len(self._lockstep.lanes)
+        count = len(self._lockstep.searches)
         side = _LONE_PICTURE_SIDE if count == 1 else _PICTURE_SIDE
         if suffix == ".gif":  # in one row, to suit a slide
             stops = animation_stops(self._lockstep, self._last)
@@ -72,42 +72,44 @@ class SearchesHandout(Handout):
         return (yield from picture_file(page, suffix, self.puzzle.title))
 
     def _lay_out(self, columns: int, side: float, stops: Sequence[int]) -> None:
-        lanes, width = self._lockstep.lanes, columns * side
-        self._layouts = [self._make_layout(self.scene) for _lane in lanes]
+        searches, width = self._lockstep.searches, columns * side
+        self._layouts = [self._make_layout(self.scene) for _search in searches]
         self._title = Paragraph(self.puzzle.title, width, 22, bold=True, most_lines=2)
         top = _MARGIN + self._title.height + max(self._sentence(stop, width).height for stop in stops) + _EM
-        trial = SideBySideGrid(self.puzzle, lanes, QRectF(0, 0, width, side), columns, _EM)
+        trial = SideBySideGrid(self.puzzle, searches, QRectF(0, 0, width, side), columns, _EM)
         self._area = QRectF(_MARGIN, top, width, trial.rows * (side + trial.words_height))
-        self._grid = SideBySideGrid(self.puzzle, lanes, self._area, columns, _EM)
+        self._grid = SideBySideGrid(self.puzzle, searches, self._area, columns, _EM)
         items: dict[str, LegendItem] = {}
-        for layout, lane in zip(self._layouts, lanes, strict=True):
-            assert lane.replay
+        for layout, search in zip(self._layouts, searches, strict=True):
+            assert search.replay
             for stop in (
                 (0, self._last) if self._view == "tree" else (0,)
             ):  # a tree lists its goal only at the end
-                layout.show(SearchSnapshot(lane.replay, lane.moment(stop)))
+                layout.show(SearchSnapshot(search.replay, search.moment(stop)))
                 items |= {item.text: item for item in layout.legend()}
         self._legend = list(items.values())
         bottom = self._area.bottom() + _EM / 2 + legend_height(self._legend, width)
         self._size = QSizeF(ceil(width + 2 * _MARGIN), ceil(bottom + _MARGIN))
 
     def _sentence(self, expansions: int, width: float) -> Paragraph:
-        return Paragraph(lockstep_sentence(self.puzzle, self._lockstep.lanes, expansions), width, _EM)
+        return Paragraph(lockstep_sentence(self.puzzle, self._lockstep.searches, expansions), width, _EM)
 
     def _paint(self, expansions: int, painter: QPainter) -> Slices:
         colours, width = theme.current(), self._area.width()
         self._title.paint(painter, QPointF(_MARGIN, _MARGIN))
         self._sentence(expansions, width).paint(painter, QPointF(_MARGIN, _MARGIN + self._title.height))
-        lanes = self._lockstep.lanes
-        snapshots = [SearchSnapshot(lane.replay, lane.moment(expansions)) for lane in lanes if lane.replay]
+        searches = self._lockstep.searches
+        snapshots = [
+            SearchSnapshot(search.replay, search.moment(expansions)) for search in searches if search.replay
+        ]
         match_rows(self._layouts, snapshots)
-        for number, lane in enumerate(lanes):
+        for number, search in enumerate(searches):
             picture = self._grid.cells[number].picture
             self._grid.paint_heading(painter, number)
             draw_box(painter, picture, _EM, colours.surface, pen(colours.border, 1))
             self._layouts[number].show(snapshots[number])
             self._layouts[number].paint_whole(painter, picture.adjusted(6, 6, -6, -6))
-            self._grid.paint_readings(painter, number, readings(self.puzzle, lane, expansions))
+            self._grid.paint_readings(painter, number, readings(self.puzzle, search, expansions))
             yield
         with scaled_at(painter, self._area.bottomLeft() + QPointF(0, _EM / 2), 1):
             paint_legend(painter, self._legend, width)

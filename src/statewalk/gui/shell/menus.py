@@ -172,7 +172,7 @@ class Menus:
         session, workspace = self._session, self._workspace
 
         def can_shuffle() -> bool:
-            return bool(self._play() and session.puzzle.hardest_fresh)
+            return bool(self._play() and session.puzzle.most_shuffle_moves)
 
         def in_play(command: Callable[[PlayMode], None]) -> Callable[[], None]:
             return lambda: command(mode) if (mode := self._play()) else None

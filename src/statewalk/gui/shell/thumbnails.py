@@ -14,7 +14,7 @@ from statewalk.gui.base.drawing.boxes import fitted, grown
 from statewalk.gui.base.drawing.shapes import saved, smooth_painter
 from statewalk.gui.base.drawing.text import draw_text, draw_wrapped
 from statewalk.gui.base.jobs import Runner
-from statewalk.gui.families.layouts import choosing_lane_layout, choosing_layout, choosing_map_layout
+from statewalk.gui.families.layouts import choosing_comparison_layout, choosing_layout, choosing_map_layout
 from statewalk.gui.families.registry import scene_for
 from statewalk.gui.families.scene import Frame, Scene
 from statewalk.gui.view.layout import Layout
@@ -141,7 +141,7 @@ def _shrunk(whole: QPixmap, size: QSize, ratio: float) -> QPixmap:
 
 def _quick_drawing(slide: Slide, scene: Scene) -> Drawing:
     """What can be drawn at once."""
-    if slide.spec.mode == "compare" and not slide.spec.lanes:
+    if slide.spec.mode == "compare" and not slide.spec.searches:
         return partial(_paint_table, scene, slide)
     return partial(_paint_position, scene, slide.lead_in.end)
 
@@ -153,7 +153,7 @@ def _finding_drawing(slide: Slide, scene: Scene) -> Work[Drawing]:
         return (yield from _search(slide, scene))
     if spec.mode == "map":
         return (yield from _map(slide, scene))
-    if spec.mode == "compare" and spec.lanes:
+    if spec.mode == "compare" and spec.searches:
         return (yield from _side_by_side(slide, scene))
     if spec.mode == "solution" and spec.at:
         return (yield from _solution(slide, scene))
@@ -224,14 +224,14 @@ def _search(slide: Slide, scene: Scene) -> Work[Drawing]:
 
 def _side_by_side(slide: Slide, scene: Scene) -> Work[Drawing]:
     problem = slide.puzzle.starting_at(slide.lead_in.end)
-    make_layout = yield from choosing_lane_layout(problem, slide.spec.view)
-    lockstep = Lockstep(problem, slide.spec.lanes)
+    make_layout = yield from choosing_comparison_layout(problem, slide.spec.view)
+    lockstep = Lockstep(problem, slide.spec.searches)
     yield from lockstep.run(min(_MOST_EXPANSIONS, slide.spec.at or _MOST_EXPANSIONS))
-    columns, rows, layouts = 2, (len(lockstep.lanes) + 1) // 2, {}
-    for number, lane in enumerate(lockstep.lanes):
-        if lane.replay:
+    columns, rows, layouts = 2, (len(lockstep.searches) + 1) // 2, {}
+    for number, search in enumerate(lockstep.searches):
+        if search.replay:
             layouts[number] = make_layout(scene)
-            yield from layouts[number].showing(SearchSnapshot(lane.replay, lane.moment(lockstep.last)))
+            yield from layouts[number].showing(SearchSnapshot(search.replay, search.moment(lockstep.last)))
 
     def paint(painter: QPainter, area: QRectF) -> None:
         size = QSizeF(area.width() / columns, area.height() / rows)

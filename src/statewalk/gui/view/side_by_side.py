@@ -11,7 +11,7 @@ from statewalk.gui.base import theme
 from statewalk.gui.base.drawing.shapes import draw_box, pen
 from statewalk.gui.base.drawing.text import draw_text, text_width, wrap_text
 from statewalk.puzzles.model import PuzzleModel
-from statewalk.solvers.lockstep import Lane
+from statewalk.solvers.lockstep import ComparedSearch
 from statewalk.solvers.lockstep_summaries import Reading, switches_text
 from statewalk.support.i18n import _
 
@@ -35,13 +35,13 @@ class SideBySideGrid:
     """Searches in rows and columns. All the cells have one size, so that their pictures match."""
 
     def __init__(
-        self, puzzle: PuzzleModel, lanes: Sequence[Lane], area: QRectF, columns: int, em: int
+        self, puzzle: PuzzleModel, searches: Sequence[ComparedSearch], area: QRectF, columns: int, em: int
     ) -> None:
-        self.em, self.rows, gap = em, ceil(len(lanes) / columns), _GAP * em
+        self.em, self.rows, gap = em, ceil(len(searches) / columns), _GAP * em
         width = (area.width() + _BETWEEN) / columns - _BETWEEN
         height = (area.height() + _BETWEEN) / self.rows - _BETWEEN
-        self._switches = [switches_text(puzzle, lane) for lane in lanes]
-        self._titles, self._is_one_line = self._fitting_titles(lanes, width - 2 * _INDENT * em)
+        self._switches = [switches_text(puzzle, search.options) for search in searches]
+        self._titles, self._is_one_line = self._fitting_titles(searches, width - 2 * _INDENT * em)
         wrapped = (wrap_text(text, width - 2 * _INDENT * em, em).height for text in self._switches)
         above = _TITLE_LINE * em + (0 if self._is_one_line else max(wrapped) + gap / 2)
         self._across = _READINGS if width >= _READINGS * _READING_WIDTH * em else _READINGS // 2
@@ -50,9 +50,9 @@ class SideBySideGrid:
         self.picture_size = QSizeF(width, max(1, height - self.words_height))
         self.is_wide_enough = width >= self._across * _READING_WIDTH * em
         self.cells = []
-        for number in range(len(lanes)):
+        for number in range(len(searches)):
             row, column = divmod(number, columns)
-            missing = max(0, (row + 1) * columns - len(lanes))  # a short last row is centred
+            missing = max(0, (row + 1) * columns - len(searches))  # a short last row is centred
             corner = area.topLeft() + QPointF(
                 (column + missing / 2) * (width + _BETWEEN), row * (height + _BETWEEN)
             )
@@ -60,11 +60,13 @@ class SideBySideGrid:
             counters = QRectF(picture.left(), picture.bottom() + gap / 2, width, below)
             self.cells.append(Cell(QRectF(corner, QSizeF(width, above)), picture, counters))
 
-    def _fitting_titles(self, lanes: Sequence[Lane], width: float) -> tuple[list[str], bool]:
+    def _fitting_titles(self, searches: Sequence[ComparedSearch], width: float) -> tuple[list[str], bool]:
         """The titles, long or short, and whether the switches fit beside them."""
-        long, short = ([_(getattr(lane.method, key)) for lane in lanes] for key in ("title", "short_title"))
+        long, short = (
+            [_(getattr(search.method, key)) for search in searches] for key in ("title", "short_title")
+        )
         beside = [text_width(text, self.em) + self.em if text else 0 for text in self._switches]
-        for titles, others in ((long, beside), (short, beside), (long, [0.0] * len(lanes))):
+        for titles, others in ((long, beside), (short, beside), (long, [0.0] * len(searches))):
             pairs = zip(titles, others, strict=True)
             if all(text_width(title, _TITLE * self.em, bold=True) + other <= width for title, other in pairs):
                 return titles, others is beside
@@ -99,9 +101,11 @@ class SideBySideGrid:
             draw_text(painter, lower, name, em, colours.muted)
 
 
-def roomiest_grid(puzzle: PuzzleModel, lanes: Sequence[Lane], area: QRectF, em: int) -> SideBySideGrid:
+def roomiest_grid(
+    puzzle: PuzzleModel, searches: Sequence[ComparedSearch], area: QRectF, em: int
+) -> SideBySideGrid:
     """The grid in which the pictures are largest."""
-    grids = [SideBySideGrid(puzzle, lanes, area, columns, em) for columns in sorted({len(lanes), 2, 1})]
+    grids = [SideBySideGrid(puzzle, searches, area, columns, em) for columns in sorted({len(searches), 2, 1})]
     return max(
         grids,
         key=lambda grid: (grid.is_wide_enough, min(grid.picture_size.width(), grid.picture_size.height())),

@@ -21,8 +21,8 @@ from statewalk.puzzles.handwriting import StateIndex
 from statewalk.puzzles.model import (
     Amendments,
     Choices,
-    Fresh,
     PuzzleModel,
+    ShuffledPuzzle,
     moves_text,
     not_a_state,
     unknown_move,
@@ -40,7 +40,7 @@ class GraphPuzzle(PuzzleModel):
     kind = "graph"
     spec: GraphSpec
     start: str
-    hardest_fresh = HARDEST
+    most_shuffle_moves = HARDEST
     maps_quickly = True
     seconds_a_move = 3.0
 
@@ -152,11 +152,11 @@ class GraphPuzzle(PuzzleModel):
     def without_h(self) -> "GraphPuzzle":
         return GraphPuzzle(replace(self.spec, h={}), needs_goal=self.has_goal) if self.estimates else self
 
-    def making_fresh(self, moves: int, random: Random) -> Work[Fresh]:
+    def making_shuffled(self, moves: int, random: Random) -> Work[ShuffledPuzzle]:
         tried = 0
         while (spec := random_map(moves, random)) is None:
             yield Progress(_("Shuffling"), tried := tried + 1)
-        return Fresh(
+        return ShuffledPuzzle(
             GraphPuzzle(spec), _("The cheapest route takes {moves}.").format(moves=moves_text(moves))
         )
 

@@ -13,7 +13,7 @@ from statewalk.puzzles.jugs.goals import Amounts, Goal, InAnyJug, InEachJug, InT
 from statewalk.puzzles.jugs.map_plans import lattice, triangle
 from statewalk.puzzles.jugs.spec import JugsSpec, code_for, tidied
 from statewalk.puzzles.jugs.variants import other_jugs
-from statewalk.puzzles.model import Fresh, MapPlan, PuzzleModel, unknown_move
+from statewalk.puzzles.model import MapPlan, PuzzleModel, ShuffledPuzzle, unknown_move
 from statewalk.search.options import Options
 from statewalk.search.puzzle import NamedHeuristic, Successor, consistent_heuristic
 from statewalk.search.result import Path
@@ -24,7 +24,7 @@ from statewalk.support.work import Progress, Work
 
 __all__ = ["Amounts", "JugMove", "JugsPuzzle"]
 
-_FRESH_TRIES = 20_000
+_SHUFFLE_TRIES = 20_000
 LITRES = CostUnit(
     N_("Litres"),
     lambda: pgettext("won on", "litres"),
@@ -54,7 +54,7 @@ class JugMove(NamedTuple):
 class JugsPuzzle(PuzzleModel):
     kind = "jugs"
     spec: JugsSpec
-    hardest_fresh = 24
+    most_shuffle_moves = 24
 
     def __init__(self, spec: JugsSpec) -> None:
         self._start_is_assumed = spec.start is None
@@ -305,12 +305,12 @@ class JugsPuzzle(PuzzleModel):
         """Even jugs cannot measure an odd amount."""
         return JugsPuzzle(JugsSpec(tuple(2 * size for size in self.capacities), goal=1))
 
-    def making_fresh(self, moves: int, random: Random) -> Work[Fresh]:
-        for tried in range(_FRESH_TRIES):
+    def making_shuffled(self, moves: int, random: Random) -> Work[ShuffledPuzzle]:
+        for tried in range(_SHUFFLE_TRIES):
             jugs = _random_jugs(moves, random)
             is_worth_solving = jugs.code() != self.code() and not jugs.why_unsolvable()
             if is_worth_solving and (yield from Search(jugs, Options("bfs")).run()).length == moves:
-                return Fresh(jugs, _("Distance from the goal: exactly {moves}.").format(moves=moves))
+                return ShuffledPuzzle(jugs, _("Distance from the goal: exactly {moves}.").format(moves=moves))
             yield Progress(_("Shuffling"), tried)
         raise StatewalkError(_("No jug puzzle of {moves} was found.").format(moves=MOVES.text(moves)))
 

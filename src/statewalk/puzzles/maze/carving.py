@@ -14,7 +14,7 @@ _PATCHES = 0.1  # of slow ground, for each room
 _STEPS_BETWEEN_REPORTS = 2000
 
 
-def longest_fresh(height: int, width: int) -> int:
+def longest_carved_path(height: int, width: int) -> int:
     """The most moves that a fresh maze of this size is soon found to have."""
     height, width = _odd(height), _odd(width)
     return min((height // 2) * (width // 2), 2 * (height + width))

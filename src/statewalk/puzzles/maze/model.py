@@ -10,7 +10,7 @@ from random import Random
 from typing import Any, Self
 
 from statewalk.puzzles.handwriting import numbers, parts, tuple_text
-from statewalk.puzzles.maze.carving import carving, longest_fresh
+from statewalk.puzzles.maze.carving import carving, longest_carved_path
 from statewalk.puzzles.maze.grid import (
     DIRECTIONS,
     FLOOR,
@@ -29,9 +29,9 @@ from statewalk.puzzles.maze.variants import other_mazes, with_goals_walled_in
 from statewalk.puzzles.model import (
     Amendments,
     Choices,
-    Fresh,
     MapPlan,
     PuzzleModel,
+    ShuffledPuzzle,
     not_a_state,
     unknown_move,
 )
@@ -63,7 +63,7 @@ class MazePuzzle(PuzzleModel):
         self.unit_costs = not self.terrain
         if self.unit_costs and len(self.goals) == 1:
             (self.goal_state,) = self.goals
-        self.hardest_fresh = longest_fresh(self.height, self.width)
+        self.most_shuffle_moves = longest_carved_path(self.height, self.width)
         self.maps_quickly = self.width * self.height <= _MOST_CELLS_MAPPED_QUICKLY
         # A wall past each row and below the last, which an index of -1 finds too, saves checking the edges.
         self._walled = (*(row + b"\0" for row in self.costs), bytes(self.width))
@@ -155,10 +155,10 @@ class MazePuzzle(PuzzleModel):
     def made_unsolvable(self) -> "MazePuzzle":
         return MazePuzzle(MazeSpec(with_goals_walled_in(self.rows)))
 
-    def making_fresh(self, moves: int, random: Random) -> Work[Fresh]:
+    def making_shuffled(self, moves: int, random: Random) -> Work[ShuffledPuzzle]:
         rows = yield from carving(self.height, self.width, self.terrain, moves, random)
         difficulty = _("Distance from the goal: exactly {moves}.").format(moves=moves)
-        return Fresh(MazePuzzle(MazeSpec(rows)), difficulty)
+        return ShuffledPuzzle(MazePuzzle(MazeSpec(rows)), difficulty)
 
     def map_plan(self) -> MapPlan:
         return MapPlan(lambda cell: (cell[1], -cell[0]))

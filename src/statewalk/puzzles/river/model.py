@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from statewalk.puzzles.costs import MOVES, CostUnit
 from statewalk.puzzles.handwriting import as_data
-from statewalk.puzzles.model import Fresh, PuzzleModel, not_a_state, unknown_move
+from statewalk.puzzles.model import PuzzleModel, ShuffledPuzzle, not_a_state, unknown_move
 from statewalk.puzzles.river import generator, notation, rules
 from statewalk.puzzles.river.codes import code_for, river_identity, short_code
 from statewalk.puzzles.river.heuristic import CrossingsLeft
@@ -66,7 +66,7 @@ class _Crossing(NamedTuple):
 class RiverPuzzle(PuzzleModel):
     kind = "river"
     has_refusals = True
-    hardest_fresh = generator.ALL_MOVES[-1]
+    most_shuffle_moves = generator.ALL_MOVES[-1]
     spec: RiverSpec
 
     def __init__(self, spec: RiverSpec) -> None:
@@ -469,15 +469,15 @@ class RiverPuzzle(PuzzleModel):
 
     # New rivers
 
-    def fresh_moves(self, level: str) -> range:
+    def shuffle_moves(self, level: str) -> range:
         return generator.LEVEL_MOVES[level]
 
-    def making_fresh(self, moves: int, random: Random) -> Work[Fresh]:
+    def making_shuffled(self, moves: int, random: Random) -> Work[ShuffledPuzzle]:
         river = yield from generator.generating(moves, RiverPuzzle, random)
-        return Fresh(river, _("Distance from the goal: exactly {moves}.").format(moves=moves))
+        return ShuffledPuzzle(river, _("Distance from the goal: exactly {moves}.").format(moves=moves))
 
-    def making_random(self, random: Random) -> Work[Fresh]:
-        return self.making_fresh(random.choice(generator.ALL_MOVES), random)
+    def making_random(self, random: Random) -> Work[ShuffledPuzzle]:
+        return self.making_shuffled(random.choice(generator.ALL_MOVES), random)
 
     def variants(self, count: int, expansions: int, random: Random) -> Iterator[PuzzleModel]:
         return generator.other_rivers(self.spec, count, RiverPuzzle, random)

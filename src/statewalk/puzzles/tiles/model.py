@@ -13,9 +13,9 @@ from msgspec.structs import replace
 
 from statewalk.puzzles.handwriting import parts
 from statewalk.puzzles.model import (
-    Fresh,
     PuzzleModel,
     SampleBoards,
+    ShuffledPuzzle,
     moves_at_level,
     not_a_state,
     unknown_move,
@@ -72,7 +72,7 @@ class TilesPuzzle(PuzzleModel):
             spec, board=board.rows(), goal=self.goal_name or self.board(self.goal_state).rows()
         )
         self.neighbours = neighbours(self.width, self.height)
-        self.hardest_fresh = _FURTHEST_BY_CELLS.get(len(self.start), 4 * len(self.start))
+        self.most_shuffle_moves = _FURTHEST_BY_CELLS.get(len(self.start), 4 * len(self.start))
         self.maps_quickly = self._fits_table(STATE_LIMIT)
 
     def board(self, state: bytes) -> Board:
@@ -201,17 +201,17 @@ class TilesPuzzle(PuzzleModel):
             cells = bytes(random.sample(range(width * height), width * height))
             yield TilesPuzzle(TilesSpec(Board(width, cells).rows()))
 
-    def making_fresh(self, moves: int, random: Random) -> Work[Fresh]:
+    def making_shuffled(self, moves: int, random: Random) -> Work[ShuffledPuzzle]:
         made = yield from shuffling_one(self, moves, random)
-        return Fresh(self.with_board(made.board), difficulty_text([made]))
+        return ShuffledPuzzle(self.with_board(made.board), difficulty_text([made]))
 
-    def fresh_moves(self, level: str) -> range:
+    def shuffle_moves(self, level: str) -> range:
         """A large board's levels grow with its sides, not its area, so that Easy stays easy."""
         return moves_at_level(level, _FURTHEST_BY_CELLS.get(len(self.start), 6 * (self.width + self.height)))
 
-    def making_random(self, random: Random) -> Work[Fresh]:
+    def making_random(self, random: Random) -> Work[ShuffledPuzzle]:
         yield Progress(_("Shuffling"), 0)
-        return Fresh(
+        return ShuffledPuzzle(
             self.with_board(random_board(self.width, self.goal_state, random)), _("Shuffled at random.")
         )
 

@@ -79,7 +79,7 @@ def shuffling_codes(
         made = yield from _random_boards(width, puzzle.goal_state, count, random)
         return [str(puzzle.starting_at(board).code()) for board in made], _("Shuffled at random.")
     if not isinstance(moves, int):
-        moves = puzzle.usual_moves(moves) if moves else (puzzle.hardest_fresh or 0) // 2
+        moves = puzzle.usual_moves(moves) if moves else (puzzle.most_shuffle_moves or 0) // 2
     boards = yield from shuffling(puzzle, moves, count, random)
     return [str(puzzle.starting_at(each.board).code()) for each in boards], difficulty_text(boards)
 

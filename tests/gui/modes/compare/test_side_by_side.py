@@ -12,19 +12,19 @@ from tests.tools.views import check_whole_tree, expanded_states
 
 
 def values(mode):
-    return [[reading.value for reading in lane] for lane in mode.side_by_side.readings]
+    return [[reading.value for reading in search] for search in mode.side_by_side.readings]
 
 
 def test_it_opens_on_bfs_and_dfs_and_one_waits_for_the_other(app):
     mode = app.open("eight-puzzle", "compare", limit=10_000)
-    assert [lane.options.algorithm for lane in mode.lockstep.lanes] == ["bfs", "dfs"]
+    assert [search.options.algorithm for search in mode.lockstep.searches] == ["bfs", "dfs"]
     app.press("Right", "Right", "Right", "Left")
-    assert [lane[0] for lane in values(mode)] == ["2", "2"]
+    assert [search[0] for search in values(mode)] == ["2", "2"]
     app.workspace.transport.slider.setValue(4_000)
-    assert [(lane[0], lane[-1]) for lane in values(mode)] == [("3,476", "15"), ("4,000", "…")]
+    assert [(search[0], search[-1]) for search in values(mode)] == [("3,476", "15"), ("4,000", "…")]
     assert app.caption == "BFS takes 15 moves: the best possible."
-    for view, lane in zip(mode.side_by_side.views, mode.lockstep.lanes, strict=True):
-        trace = lane.replay.trace
+    for view, search in zip(mode.side_by_side.views, mode.lockstep.searches, strict=True):
+        trace = search.replay.trace
         taken = [node for node, fate in zip(trace.taken, trace.fates, strict=True) if fate == Fate.EXPANDED]
         assert expanded_states(view) == {trace.states[node] for node in taken[:4_000]}
     app.press("End")
@@ -35,14 +35,14 @@ def test_it_opens_on_bfs_and_dfs_and_one_waits_for_the_other(app):
     ("source", "opponent"), [("jugs-3-5", "dfs"), ("wolf-goat-cabbage", "iddfs"), ("romania", "ucs")]
 )
 def test_it_opens_on_a_pair_that_differ(app, source, opponent):
-    one, other = app.open(source, "compare").lockstep.lanes
+    one, other = app.open(source, "compare").lockstep.searches
     assert (one.options.algorithm, other.options.algorithm) == ("bfs", opponent)
     assert one.result.cost != other.result.cost or other.expanded > 2 * one.expanded
 
 
 def test_searches_that_the_user_chose_stay_for_the_next_puzzle(app):
     app.choose(app.open("jugs-3-5", "compare").lineup.cards[1].algorithm, "greedy")
-    assert [lane.options.algorithm for lane in app.open("romania", "compare").lockstep.lanes] == [
+    assert [search.options.algorithm for search in app.open("romania", "compare").lockstep.searches] == [
         "bfs",
         "greedy",
     ]
@@ -71,11 +71,11 @@ def test_one_algorithm_twice_with_other_heuristics(app):
     mode.lineup.cards[0].fold.set_open(True)
     app.choose(mode.lineup.cards[0].switches["heuristic"], "misplaced")
     app.settle()
-    weak, strong = mode.lockstep.lanes
+    weak, strong = mode.lockstep.searches
     assert weak.expanded > strong.expanded and mode.is_at_end
     assert "First to an answer: A* (Manhattan" in app.caption
     assert app.session.setup.options == Options(limit=2_000)
-    assert app.open("jugs-8-5", "compare").lockstep.lanes[0].result.path and mode.position == 0
+    assert app.open("jugs-8-5", "compare").lockstep.searches[0].result.path and mode.position == 0
 
 
 def test_the_wheel_zooms_every_map(app):
@@ -95,7 +95,7 @@ def test_the_goal_shows_the_cost_that_the_counter_does(app):
     assert (values(mode)[1][-1], diagram.nodes[diagram.focus].note) == ("17", "g = 17")
 
 
-def test_two_to_four_lanes(app):
+def test_two_to_four_compared_searches(app):
     mode = app.open("missionaries", "compare")
     assert not mode.lineup.remove_buttons[0].isVisible()
     app.click_button("Add a search")
@@ -104,7 +104,7 @@ def test_two_to_four_lanes(app):
     assert not mode.lineup.add_button.isVisible()
     assert len({view.size().toTuple() for view in mode.side_by_side.views if view.isVisible()}) == 1
     app.click(mode.lineup.remove_buttons[0])
-    assert [lane.options.algorithm for lane in mode.lockstep.lanes] == ["iddfs", "astar", "greedy"]
+    assert [search.options.algorithm for search in mode.lockstep.searches] == ["iddfs", "astar", "greedy"]
 
 
 def test_a_search_that_cannot_run_says_why_and_stops_no_other(app):
@@ -112,7 +112,7 @@ def test_a_search_that_cannot_run_says_why_and_stops_no_other(app):
     app.choose(mode.lineup.cards[1].algorithm, "bidirectional")
     app.settle()
     app.press("End")
-    assert mode.side_by_side.views[1].message.text() == mode.lockstep.lanes[1].obstacle
+    assert mode.side_by_side.views[1].message.text() == mode.lockstep.searches[1].obstacle
     assert app.caption.startswith("BFS takes")
 
 
@@ -139,17 +139,17 @@ def test_a_position_tells_its_ways_and_can_be_played_from(app):
     assert (app.workspace.mode_name, app.game.state) == ("play", (8, 0))
 
 
-def test_a_lesson_records_the_lanes_and_a_clicker_doubles(app, tmp_path):
+def test_a_lesson_records_the_compared_searches_and_a_clicker_doubles(app, tmp_path):
     mode, path = app.open("eight-puzzle", "compare", limit=500), tmp_path / "lesson.toml"
-    lanes = (Options("astar", "misplaced", limit=500), Options("astar", limit=500))
-    mode.lineup.set_lanes(lanes, Options(limit=500))
+    searches = (Options("astar", "misplaced", limit=500), Options("astar", limit=500))
+    mode.lineup.set_searches(searches, Options(limit=500))
     app.choose(mode.stride, "layer")
     add_scene(path, SlideSpec("eight-puzzle", "compare", limit=500, **mode.view_keys()))
     add_scene(path, SlideSpec("jugs-8-5", "compare", compare=("bfs", "ucs")))
-    mode.lineup.set_lanes([Options("bfs"), Options("dfs")], Options())
+    mode.lineup.set_searches([Options("bfs"), Options("dfs")], Options())
     app.window.lessons.start(read_lesson(path))
     app.settle()
-    assert mode.searches_shown() == lanes
+    assert mode.searches_shown() == searches
     app.press(*["PgDown"] * 8)
     assert mode.position == 87
     app.press("PgUp")

@@ -63,10 +63,14 @@ def test_the_second_best_solution_midway(app, tmp_path):
     round_trip(app, tmp_path, lambda: (mode.path, mode.position))
 
 
-def test_lanes(app, tmp_path):
+def test_compared_searches(app, tmp_path):
     mode = app.open("five-puzzle", "compare", preset="aima3")
-    lanes = [Options("astar", heuristic="misplaced"), Options("astar", weight=2.5), Options("dls", depth=6)]
-    mode.lineup.set_lanes(lanes, Options())
+    searches = [
+        Options("astar", heuristic="misplaced"),
+        Options("astar", weight=2.5),
+        Options("dls", depth=6),
+    ]
+    mode.lineup.set_searches(searches, Options())
     mode.refresh()
     app.settle()
     mode.seek(5)

@@ -15,7 +15,6 @@ from statewalk.gui.widgets.prompts import pick_file
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.search.methods import METHODS, algorithm_title
 from statewalk.search.options import Options
-from statewalk.solvers.lockstep import Lane
 from statewalk.solvers.lockstep_summaries import switches_text
 from statewalk.students.printed.sheet import MOST_STATES
 from statewalk.support.i18n import _
@@ -125,5 +124,4 @@ class TaskForm(QWidget):
         self._steps_row.setVisible(self.kind.value == "trace")
         self._switches.setVisible(self.kind.value == "trace")
         self.best.setVisible(self.task().accepts("solve"))
-        lane = Lane(self._puzzle, self._chosen_options())
-        self._switches.setText(switches_text(self._puzzle, lane))
+        self._switches.setText(switches_text(self._puzzle, self._chosen_options()))

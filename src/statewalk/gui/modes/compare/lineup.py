@@ -8,14 +8,14 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from statewalk.classroom.lessons import LaneSpec
+from statewalk.classroom.lessons import ComparedSearchSpec
 from statewalk.game.session import Session
 from statewalk.gui.modes.solver_controls import RootChoice, SolverControls, algorithm_choices
 from statewalk.gui.widgets.controls import Button, column
 from statewalk.search.options import LEARNER, USUAL_DEPTH, Options
 from statewalk.search.presets import PRESET_SWITCHES
 from statewalk.search.puzzle import Heuristic, Puzzle
-from statewalk.solvers.lockstep import MOST_LANES, USUAL_PAIR
+from statewalk.solvers.lockstep import MOST_SIDE_BY_SIDE, USUAL_PAIR
 from statewalk.support.i18n import _
 
 _NEXT_TO_ADD = ("astar", "greedy", "bfs", "dfs")
@@ -27,14 +27,14 @@ class LineupEditor(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._choices: list[dict[str, Any]] = []  # for each lane, where it departs from the session's options
+        self._choices: list[dict[str, Any]] = []  # how each search differs from the session's options
         self._read_for: dict[Heuristic, Puzzle] = {}  # the puzzle of each student's heuristic
-        self.set_lanes([Options(name) for name in USUAL_PAIR], Options())
+        self.set_searches([Options(name) for name in USUAL_PAIR], Options())
         self.is_chosen = False  # by the user or a lesson; until then, each puzzle gets a pair that suits it
         self._textbook: str | None = None  # the algorithm that was last put beside the learner's solver
         self.cards: list[SolverControls] = []
         self.remove_buttons: list[Button] = []
-        for number in range(MOST_LANES):
+        for number in range(MOST_SIDE_BY_SIDE):
             algorithms, change = algorithm_choices(with_auto=False), partial(self._change, number)
             card = SolverControls(session, partial(self._options, number), algorithms, change)
             remove = Button(
@@ -47,13 +47,14 @@ class LineupEditor(QWidget):
         self.root = RootChoice(session)
         self.setLayout(column(*self.cards, self.add_button, self.root, spacing=10))
 
-    def lanes(self) -> tuple[Options, ...]:
+    def searches(self) -> tuple[Options, ...]:
         return tuple(self._options(number) for number in range(len(self._choices)))
 
-    def set_lanes(self, lanes: Sequence[Options], shared: Options) -> None:
+    def set_searches(self, searches: Sequence[Options], shared: Options) -> None:
         usual = asdict(replace(shared, algorithm="auto"))
         self._choices = [
-            {key: value for key, value in asdict(lane).items() if value != usual[key]} for lane in lanes
+            {key: value for key, value in asdict(search).items() if value != usual[key]}
+            for search in searches
         ]
 
     def follow_learner(self) -> None:
@@ -65,17 +66,17 @@ class LineupEditor(QWidget):
             self._choices, self.is_chosen = [{"algorithm": name} for name in USUAL_PAIR], False
         self._textbook = learner.textbook if learner else None
 
-    def lane_specs(self) -> tuple[LaneSpec, ...]:
-        """The lanes as a lesson records them. What they leave out is their scene's."""
+    def search_specs(self) -> tuple[ComparedSearchSpec, ...]:
+        """The searches as a lesson records them. What they leave out is their scene's."""
         specs = []
-        for choice, lane in zip(self._choices, self.lanes(), strict=True):
-            if lane.algorithm == LEARNER:
+        for choice, search in zip(self._choices, self.searches(), strict=True):
+            if search.algorithm == LEARNER:
                 continue
-            keys = {key: getattr(lane, key) for key in choice}
+            keys = {key: getattr(search, key) for key in choice}
             for key in PRESET_SWITCHES:  # left to its preset, a switch must not fall to the scene's
                 if key in keys and getattr(self._session.setup.options, key):
-                    keys[key] = lane.setting(key)
-            specs.append(LaneSpec(**keys))
+                    keys[key] = search.setting(key)
+            specs.append(ComparedSearchSpec(**keys))
         return tuple(specs)
 
     def _options(self, number: int) -> Options:
@@ -102,7 +103,7 @@ class LineupEditor(QWidget):
             remove.setVisible(count > len(USUAL_PAIR))
             if number < count:
                 card.refresh()
-        self.add_button.setVisible(count < MOST_LANES)
+        self.add_button.setVisible(count < MOST_SIDE_BY_SIDE)
         self.root.refresh()
 
     def _change(self, number: int, **changes: Any) -> None:

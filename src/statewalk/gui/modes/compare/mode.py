@@ -129,7 +129,7 @@ class CompareMode(Mode):
         if self.shows_table:
             options = replace(self.setup.options, algorithm="auto")
             return self.puzzle, self.setup.root.end, options, self.table.chosen()
-        return self.puzzle, self.setup.root.end, self.lineup.lanes()
+        return self.puzzle, self.setup.root.end, self.lineup.searches()
 
     def refresh(self) -> None:
         self.lineup.follow_learner()
@@ -171,8 +171,8 @@ class CompareMode(Mode):
     # Side by side
 
     def _lineup_changed(self) -> None:
-        before = [lane.options for lane in self.lockstep.lanes] if self.lockstep else []
-        if only_weight_or_depth_changed(before, self.lineup.lanes()):
+        before = [search.options for search in self.lockstep.searches] if self.lockstep else []
+        if only_weight_or_depth_changed(before, self.lineup.searches()):
             self._wanted = self._wanted or inf  # the start shows nothing of the change
             self.side_by_side.setUpdatesEnabled(False)  # so that the maps do not blink as a slider moves
             if not self._unfreeze.isActive():
@@ -188,8 +188,8 @@ class CompareMode(Mode):
             self.say(_("Searching…"))
             self.runner.start(choosing_pair(problem, self.setup.options), partial(self._use_pair, start))
             return
-        self.lockstep = lockstep = Lockstep(problem, self.lineup.lanes())
-        self.side_by_side.set_searches(problem, lockstep.lanes)
+        self.lockstep = lockstep = Lockstep(problem, self.lineup.searches())
+        self.side_by_side.set_searches(problem, lockstep.searches)
         self.say(_("Searching…"))
 
         def search(make_map: LayoutMaker) -> None:
@@ -201,7 +201,7 @@ class CompareMode(Mode):
 
     def _use_pair(self, start: Hashable, algorithms: tuple[str, str]) -> None:
         self._paired_for = start
-        self.lineup.set_lanes([Options(name) for name in algorithms], Options())
+        self.lineup.set_searches([Options(name) for name in algorithms], Options())
         self.forget()
         self.refresh()
 
@@ -264,18 +264,20 @@ class CompareMode(Mode):
         self.side_by_side.setUpdatesEnabled(True)
         has_moved, self.position = position != self.position, position
         self.side_by_side.show_expansions(position, glide=glide)
-        sentence = lockstep_sentence(self.puzzle, lockstep.lanes, position)
+        sentence = lockstep_sentence(self.puzzle, lockstep.searches, position)
         if sentence != (self.caption[0] if has_moved else self._sentence):
-            is_bug = any(lane.method.is_faulty and lane.is_over_by(position) for lane in lockstep.lanes)
+            is_bug = any(
+                search.method.is_faulty and search.is_over_by(position) for search in lockstep.searches
+            )
             self.say(sentence, "bad" if is_bug else "text")
         self._sentence = sentence
         self._note_watching()
         self.changed.emit()
 
     def _note_watching(self) -> None:
-        lanes = self.lockstep.lanes if self.lockstep else []
+        searches = self.lockstep.searches if self.lockstep else []
         is_answered = any(
-            lane.is_over_by(self.position) and lane.result and lane.result.path for lane in lanes
+            search.is_over_by(self.position) and search.result and search.result.path for search in searches
         )
         if self.is_active and (is_answered or self.session.is_racing):  # in a race, even the table is help
             self.session.solution_was_seen()
@@ -283,10 +285,10 @@ class CompareMode(Mode):
     def _describe(self, state: State | None) -> None:
         if self.lockstep and self._sentence:
             nodes = [] if state is None else self.side_by_side.nodes_of(state)
-            self.say(visit_sentence(self.puzzle, self.lockstep.lanes, nodes) if nodes else self._sentence)
+            self.say(visit_sentence(self.puzzle, self.lockstep.searches, nodes) if nodes else self._sentence)
 
     def _play_from(self, number: int, state: State) -> None:
-        replay = self.lockstep.lanes[number].replay if self.lockstep else None
+        replay = self.lockstep.searches[number].replay if self.lockstep else None
         node = self.side_by_side.nodes_of(state)[number] if replay else None
         if replay and node is not None and not replay.is_backward(node):
             self.session.play_from(self.setup.root.then(replay.trace.path_to(node)))
@@ -296,21 +298,21 @@ class CompareMode(Mode):
     # Lessons
 
     def searches_shown(self) -> tuple[Options, ...]:
-        return () if self.shows_table else self.lineup.lanes()
+        return () if self.shows_table else self.lineup.searches()
 
     def view_keys(self) -> dict[str, Any]:
         if self.shows_table:
             return self.table.view_keys()
-        keys = {"compare": self.lineup.lane_specs(), "algorithm": "auto", "stride": self.stride.value}
+        keys = {"compare": self.lineup.search_specs(), "algorithm": "auto", "stride": self.stride.value}
         return keys | ({"view": "tree"} if self.view == "tree" else {})
 
     def set_view(self, scene: SlideSpec) -> None:
-        self._set_table(not scene.lanes)
+        self._set_table(not scene.searches)
         self.table.choose(scene.rows, scene.measure, scene.options)
         self.table.logarithmic.setChecked(scene.logarithmic)
         self.stride.show_value("layer" if scene.stride == "layer" else "expansion")
         self._wanted = 0
-        if scene.lanes:
-            self.lineup.set_lanes(scene.lanes, scene.options)
+        if scene.searches:
+            self.lineup.set_searches(scene.searches, scene.options)
             self.lineup.is_chosen, self._wanted_view = True, scene.view or "map"
             self._lay_out()

@@ -16,8 +16,8 @@ from statewalk.gui.view.tree import match_rows
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.search.puzzle import State
 from statewalk.search.snapshot import SearchSnapshot
-from statewalk.solvers.lockstep import MOST_LANES, Lane
-from statewalk.solvers.lockstep_summaries import Reading, lane_name, readings
+from statewalk.solvers.lockstep import MOST_SIDE_BY_SIDE, ComparedSearch
+from statewalk.solvers.lockstep_summaries import Reading, readings, search_name
 from statewalk.support.i18n import _
 
 _TEXT_SHARE, _LARGEST_TEXT = 1 / 52, 16  # of the stage's height; a large window has larger words
@@ -33,11 +33,11 @@ class SideBySideView(QWidget):
         self.grid: SideBySideGrid | None = None
         self.readings: list[list[Reading]] = []
         self._puzzle: PuzzleModel | None = None
-        self._lanes: list[Lane] = []
+        self._searches: list[ComparedSearch] = []
         self._snapshots: dict[int, SearchSnapshot] = {}  # by the search's number
         self._legend: dict[str, LegendItem] = {}  # it only grows, so that the pictures keep their size
         self._legend_height = 0.0
-        self._views = [self._make_view(number) for number in range(MOST_LANES)]
+        self._views = [self._make_view(number) for number in range(MOST_SIDE_BY_SIDE)]
 
     def _make_view(self, number: int) -> LayoutView:
         view = LayoutView(_("Side by side"), has_legend=False)
@@ -56,22 +56,22 @@ class SideBySideView(QWidget):
 
     @property
     def views(self) -> list[LayoutView]:
-        return self._views[: len(self._lanes)]
+        return self._views[: len(self._searches)]
 
-    def set_searches(self, puzzle: PuzzleModel, lanes: list[Lane]) -> None:
+    def set_searches(self, puzzle: PuzzleModel, searches: list[ComparedSearch]) -> None:
         self.clear()
-        self._puzzle, self._lanes, self.readings = puzzle, lanes, [[] for _lane in lanes]
-        for view, lane in zip(self.views, lanes, strict=True):
-            view.set_layout(None, lane.obstacle or "")
-            view.setAccessibleName(lane_name(puzzle, lane, lanes))
+        self._puzzle, self._searches, self.readings = puzzle, searches, [[] for _search in searches]
+        for view, search in zip(self.views, searches, strict=True):
+            view.set_layout(None, search.obstacle or "")
+            view.setAccessibleName(search_name(puzzle, search, searches))
         self._arrange()
 
     def set_layouts(self, make_layout: LayoutMaker) -> None:
         assert self._puzzle
         scene = scene_for(self._puzzle)
         self._snapshots, self._legend = {}, {}
-        for view, lane in zip(self.views, self._lanes, strict=True):
-            if lane.replay:
+        for view, search in zip(self.views, self._searches, strict=True):
+            if search.replay:
                 view.set_layout(make_layout(scene))
         self._arrange()
 
@@ -79,19 +79,19 @@ class SideBySideView(QWidget):
         """Let go of the searches."""
         for view in self.views:
             view.set_layout(None)
-        self._lanes, self._snapshots, self._legend, self.grid = [], {}, {}, None
+        self._searches, self._snapshots, self._legend, self.grid = [], {}, {}, None
 
     def show_expansions(self, expansions: int, *, glide: bool = False) -> None:
         """Only what has changed is painted again."""
         assert self._puzzle and self.grid
         changed = set()
-        for number, lane in enumerate(self._lanes):
-            if lane.replay is None:
+        for number, search in enumerate(self._searches):
+            if search.replay is None:
                 continue
-            moment, now = lane.moment(expansions), readings(self._puzzle, lane, expansions)
+            moment, now = search.moment(expansions), readings(self._puzzle, search, expansions)
             before = self._snapshots.get(number)
             if before is None or (moment, now) != (before.moment, self.readings[number]):
-                self._snapshots[number], self.readings[number] = SearchSnapshot(lane.replay, moment), now
+                self._snapshots[number], self.readings[number] = SearchSnapshot(search.replay, moment), now
                 self.views[number].setAccessibleDescription(", ".join(f"{e.name} {e.value}" for e in now))
                 self.update(self.grid.cells[number].counters.toAlignedRect())
                 changed.add(number)
@@ -113,7 +113,7 @@ class SideBySideView(QWidget):
 
     def nodes_of(self, state: State) -> list[int | None]:
         """The node that stands for a state in each search, where there is one yet."""
-        snapshots = map(self._snapshots.get, range(len(self._lanes)))
+        snapshots = map(self._snapshots.get, range(len(self._searches)))
         return [snapshot.node_of(state) if snapshot else None for snapshot in snapshots]
 
     # Room
@@ -122,13 +122,13 @@ class SideBySideView(QWidget):
         return (self.width() - 2 * _INDENT) / theme.current().scale
 
     def _arrange(self) -> None:
-        if not (self._puzzle and self._lanes):
+        if not (self._puzzle and self._searches):
             return
         entries = list(self._legend.values())
         self._legend_height = legend_height(entries, self._legend_width()) * theme.current().scale
         area = QRectF(self.rect()).adjusted(0, 0, 0, -self._legend_height - _INDENT / 2)
         em = max(theme.least_text(), min(_LARGEST_TEXT, round(self.height() * _TEXT_SHARE)))
-        self.grid = roomiest_grid(self._puzzle, self._lanes, area, em)
+        self.grid = roomiest_grid(self._puzzle, self._searches, area, em)
         for view, place in zip(self.views, self.grid.cells, strict=True):
             view.move(place.picture.topLeft().toPoint())
             view.resize(int(place.picture.width()), int(place.picture.height()))

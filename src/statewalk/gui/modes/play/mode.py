@@ -14,7 +14,7 @@ from statewalk.gui.modes.play.playing import PlayingMode
 from statewalk.gui.widgets.controls import Button, column, row
 from statewalk.puzzles.chapters import next_puzzle
 from statewalk.puzzles.daily import daily_puzzle, today
-from statewalk.puzzles.model import Fresh, PuzzleModel
+from statewalk.puzzles.model import PuzzleModel, ShuffledPuzzle
 from statewalk.search.result import Path
 from statewalk.support.i18n import _
 
@@ -128,10 +128,10 @@ class PlayMode(PlayingMode):
             self.board.update()
 
     def shuffle(self) -> None:
-        if self.puzzle.hardest_fresh:
-            self.runner.start(self.panel.shuffle_box.making(self.puzzle), self._open_fresh)
+        if self.puzzle.most_shuffle_moves:
+            self.runner.start(self.panel.shuffle_box.making(self.puzzle), self._open_shuffled)
 
-    def _open_fresh(self, fresh: Fresh) -> None:
+    def _open_shuffled(self, fresh: ShuffledPuzzle) -> None:
         if self.is_active:
             self.session.open(fresh.puzzle, resume=False)
             self.say(_("A fresh puzzle.") if self.session.hides_par else fresh.difficulty)
@@ -174,7 +174,7 @@ class PlayMode(PlayingMode):
         """The library's next puzzle, or None if a shuffled one should follow."""
         stars = {key: best.stars for key, best in self.session.scorebook.bests().items()}
         following = next_puzzle(self.puzzle, stars)
-        if self.puzzle.hardest_fresh and not (following and self.puzzle.spec.title):
+        if self.puzzle.most_shuffle_moves and not (following and self.puzzle.spec.title):
             return None
         return following or daily_puzzle(today())
 

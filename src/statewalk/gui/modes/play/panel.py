@@ -32,7 +32,7 @@ from statewalk.gui.widgets.lazy_table import Cell, Column, LazyTable
 from statewalk.gui.widgets.step_list import StepList
 from statewalk.puzzles.catalogue import built_in_levels
 from statewalk.puzzles.files import identity
-from statewalk.puzzles.model import Fresh, PuzzleModel
+from statewalk.puzzles.model import PuzzleModel, ShuffledPuzzle
 from statewalk.puzzles.shuffling import SHUFFLE_LEVELS, making_one
 from statewalk.search.result import Path
 from statewalk.support.i18n import _, ngettext
@@ -240,12 +240,12 @@ class ShuffleBox(QWidget):
         self.moves.setVisible(self.level.value == "exact")
 
     def show_puzzle(self, puzzle: PuzzleModel) -> None:
-        hardest = puzzle.hardest_fresh
+        hardest = puzzle.most_shuffle_moves
         self.setVisible(hardest is not None)
         if hardest and hardest != self.moves.maximum():
             self.moves.setMaximum(hardest)
             self.moves.setValue(puzzle.usual_moves("medium"))
 
-    def making(self, like: PuzzleModel) -> Work[Fresh]:
+    def making(self, like: PuzzleModel) -> Work[ShuffledPuzzle]:
         level = self.level.value
         return making_one(like, self.moves.value() if level == "exact" else level, Random())

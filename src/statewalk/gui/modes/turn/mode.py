@@ -353,7 +353,7 @@ class TurnMode(Mode):
 
     @property
     def _has_another(self) -> bool:
-        return self._is_practice and self.attempt is not None and bool(self.puzzle.hardest_fresh)
+        return self._is_practice and self.attempt is not None and bool(self.puzzle.most_shuffle_moves)
 
     def _show_result(self, attempt: ExerciseAttempt) -> None:
         is_corrected, share = attempt.exercise.corrections, score(attempt).share

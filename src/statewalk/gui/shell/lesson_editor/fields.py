@@ -111,7 +111,7 @@ class SlideFields(QWidget):
             field.show_value(words)
         self._text_box.setVisible(slide.is_text)
         for part in (self.steps, self._steps_name):
-            part.setVisible(spec.mode in ("solution", "search", "turn") or bool(spec.lanes))
+            part.setVisible(spec.mode in ("solution", "search", "turn") or bool(spec.searches))
         with QSignalBlocker(self.steps):
             self.steps.setValue(spec.steps)
         self.show_par.setVisible(spec.mode == "play" and not slide.is_text)

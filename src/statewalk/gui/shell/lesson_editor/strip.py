@@ -28,8 +28,8 @@ def slide_name(slide: Slide) -> str:
     spec = slide.spec
     if slide.is_text:
         return _("Text")
-    if spec.mode == "compare" and spec.lanes:
-        return " · ".join(algorithm_title(lane.algorithm, short=True) for lane in spec.lanes)
+    if spec.mode == "compare" and spec.searches:
+        return " · ".join(algorithm_title(search.algorithm, short=True) for search in spec.searches)
     if spec.mode == "search":
         return algorithm_title("bfs" if spec.algorithm == "auto" else spec.algorithm, short=True)
     return _("Your turn") if spec.mode == "turn" else _(TABS[spec.mode])
