@@ -174,7 +174,10 @@ def test_records(home):
     assert (
         listed.items() >= {"puzzle": "tiles:12/03", "length": 1, "cost": 1, "par": None, "hints": 0}.items()
     )
-    assert "tiles:12/03" in run("records", "--clear", input="n\n").stdout
+    Records(print).add(Record.of(Game(statewalk.load("jugs-3-5")), None))
+    table = run("records", "--clear", input="n\n").stdout
+    assert game.puzzle.title in table and statewalk.load("jugs-3-5").title in table
+    assert "tiles:" not in table and "jugs-3-5" not in table
     assert "No finished games" in run("records", "--clear", input="y\n").stdout
 
 

@@ -23,26 +23,40 @@ from statewalk.support.text import MEGABYTE, decoded, printable
 def check_search(
     file: Annotated[
         str,
-        typer.Argument(metavar="FILE", help=_("Printed output, - for standard input, or a .py file to run.")),
+        typer.Argument(
+            metavar="FILE",
+            help=_("Give a file of printed output, - for standard input, or a .py file, which is run."),
+        ),
     ],
     source: shared.PuzzleArgument,
     algorithm: Annotated[
         str | None,
-        shared.word_option(_("The search that you meant to write."), tuple(METHODS), "--algorithm", "-a"),
+        shared.word_option(
+            _("Name the algorithm that you meant to write. Without it, any sound search is correct."),
+            METHODS,
+            "--algorithm",
+            "-a",
+            metavar="ALGORITHM",
+        ),
     ] = None,
     kind: Annotated[
         str | None,
-        shared.word_option(_("What a list of states is, if it could be either."), ("path", "order"), "--as"),
+        shared.word_option(
+            _("Say whether a list of states is a path or an order of visits."),
+            ("path", "order"),
+            "--as",
+            metavar="KIND",
+        ),
     ] = None,
     reading: Annotated[
         int | None,
-        typer.Option(min=1, metavar="N", help=_("Which reading is meant, if the text has several.")),
+        typer.Option(
+            min=1, metavar="N", help=_("Use this reading, if the text can be read in several ways.")
+        ),
     ] = None,
-    function: Annotated[
-        str | None, typer.Option(metavar="NAME", help=_("The function to check, if the file has several."))
-    ] = None,
+    function: shared.CheckedFunctionOption = None,
     seconds: Annotated[
-        float, typer.Option(min=0.1, max=86_400, help=_("How long the file’s code may run."))
+        float, typer.Option(min=0.1, max=86_400, metavar="N", help=shared.TIME_LIMIT_HELP)
     ] = TIME_LIMIT,
     goal: shared.GoalOption = None,
     start: shared.StartOption = None,

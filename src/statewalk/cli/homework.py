@@ -24,7 +24,11 @@ def homework(
     roster: Annotated[
         Path,
         typer.Option(
-            metavar="FILE", help=_("A name on each line, or a .csv or .xlsx table with a name column.")
+            metavar="FILE",
+            help=_(
+                "Read the students from this file: a name on each line, or a .csv or .xlsx table with a "
+                "column of names."
+            ),
         ),
     ],
     output: Annotated[
@@ -33,7 +37,7 @@ def homework(
             "--output",
             "-o",
             metavar="FOLDER",
-            help=_("Where to put the sheets, the keys and the assignment."),
+            help=_("Write the sheets, the keys and the assignment in this folder."),
         ),
     ],
     options: Options,
@@ -41,28 +45,36 @@ def homework(
         str,
         typer.Option(
             metavar="KIND",
-            help=_("trace a search by hand, solve the puzzle, or program the search in Python."),
+            help=_(
+                "Set the task: trace a search by hand, solve the puzzle, or program the search in Python."
+            ),
         ),
     ] = "trace",
-    title: Annotated[str, typer.Option(metavar="TEXT", help=_("The title on each sheet."))] = "",
+    title: Annotated[str, typer.Option(metavar="TEXT", help=_("Put this title on each sheet."))] = "",
     due: Annotated[
-        str, typer.Option(metavar="TEXT", help=_("When it is due, as the sheets should say it."))
+        str, typer.Option(metavar="TEXT", help=_("Put this due date on each sheet, as you type it."))
     ] = "",
     no_code: Annotated[
         bool,
-        typer.Option("--no-code", help=_("For an exam: leave off the code that opens a sheet’s puzzle.")),
+        typer.Option(
+            "--no-code", help=_("Leave off the code that opens a sheet’s puzzle, as an exam needs.")
+        ),
     ] = False,
     steps: Annotated[
         int | None,
         typer.Option(
-            metavar="N", help=_("The expansions that each student traces. Chosen for you if left out.")
+            metavar="N",
+            help=_("Have each student trace this many expansions. Without it, a number is chosen for you."),
         ),
     ] = None,
     seed: Annotated[
-        int | None, typer.Option(metavar="N", help=_("The same number gives the same set again."))
+        int | None, typer.Option(metavar="N", help=_("Give the same number to get the same puzzles again."))
     ] = None,
     paper: Annotated[
-        str | None, typer.Option(metavar="SIZE", help=_("a4 or letter. Your region’s if left out."))
+        str | None,
+        typer.Option(
+            metavar="SIZE", help=_("Print on a4 or letter. Without it, your region’s size is used.")
+        ),
     ] = None,
     goal: shared.GoalOption = None,
     start: shared.StartOption = None,

@@ -28,6 +28,8 @@ from statewalk.support.status import Status
 from statewalk.support.text import excerpt, folded, printable
 from statewalk.support.writing import check_writable
 
+_GRADEBOOK_HEADING = _("Options for a gradebook")
+
 
 @shared.with_search_flags(without=("seconds",))
 def mark(
@@ -36,27 +38,39 @@ def mark(
         typer.Argument(
             metavar="FILE_FOLDER_OR_ZIP...",
             readable=False,  # a file that cannot be read gets a row, and does not stop the rest
-            help=_("Exercises, typed answers, saved games, Python files and tables of responses."),
+            help=_(
+                "Give exercises, typed answers, saved games, Python files or tables of responses, or "
+                "folders or zips of them."
+            ),
         ),
     ],
     options: Options,
     assignment: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help=_("The assignment.toml, if it is not in or beside the folder.")),
+        typer.Option(
+            metavar="FILE",
+            help=_(
+                "Mark against this assignment.toml. One that is in or beside the folder is found for you."
+            ),
+        ),
     ] = None,
     source: Annotated[
-        str | None, typer.Option("--puzzle", metavar="PUZZLE", help=_("One puzzle that everyone was set."))
+        str | None,
+        typer.Option("--puzzle", metavar="PUZZLE", help=_("Mark against one puzzle that everyone was set.")),
     ] = None,
     task_name: Annotated[
         str | None,
         typer.Option(
             "--task",
             metavar="KIND",
-            help=_("What was set: trace (the default), solve, program or heuristic. Other work is wrong."),
+            help=_(
+                "Say what was set: trace, solve, program or heuristic. Work of another kind is wrong. An "
+                "assignment names its own task."
+            ),
         ),
     ] = None,
     steps: Annotated[
-        int | None, typer.Option(min=1, help=_("How many expansions were to be traced."))
+        int | None, typer.Option(min=1, metavar="N", help=_("Say how many expansions were to be traced."))
     ] = None,
     best: Annotated[bool, typer.Option("--best", help=_("Accept only the best solutions."))] = False,
     python: Annotated[
@@ -70,7 +84,7 @@ def mark(
         ),
     ] = False,
     seconds: Annotated[
-        float, typer.Option(min=0.1, help=_("How long each Python file may run."))
+        float, typer.Option(min=0.1, metavar="N", help=shared.TIME_LIMIT_HELP)
     ] = HEURISTIC_SECONDS,
     scores: Annotated[
         list[str] | None,
@@ -85,24 +99,40 @@ def mark(
         typer.Option(
             "--owner",
             metavar="FILE=STUDENT",
-            help=_("Say whose a file is, with a name, an id or auto. It is remembered."),
+            help=_("Say who handed in a file, with a name, an id or auto. It is remembered."),
         ),
     ] = None,
     gradebook_file: Annotated[
         Path | None,
-        typer.Option("--gradebook", metavar="FILE", help=_("Your own .csv or .xlsx table of grades.")),
+        typer.Option(
+            "--gradebook",
+            metavar="FILE",
+            rich_help_panel=_GRADEBOOK_HEADING,
+            help=_("Fill a copy of this .csv or .xlsx table of grades."),
+        ),
     ] = None,
     column: Annotated[
-        str | None, typer.Option(metavar="NAME", help=_("The gradebook’s column to fill."))
+        str | None,
+        typer.Option(
+            metavar="NAME", rich_help_panel=_GRADEBOOK_HEADING, help=_("Put the points in this column.")
+        ),
     ] = None,
     points: Annotated[
         float | None,
-        typer.Option(metavar="N", help=_("The points for a full score, if the gradebook does not say.")),
+        typer.Option(
+            metavar="N",
+            rich_help_panel=_GRADEBOOK_HEADING,
+            help=_("Give this many points for a full score, if the gradebook does not say."),
+        ),
     ] = None,
     output: Annotated[
         Path | None,
         typer.Option(
-            "--output", "-o", metavar="FILE", help=_("Where to put the filled copy of the gradebook.")
+            "--output",
+            "-o",
+            metavar="FILE",
+            rich_help_panel=_GRADEBOOK_HEADING,
+            help=_("Write the filled copy to this file."),
         ),
     ] = None,
     goal: shared.GoalOption = None,

@@ -1,6 +1,6 @@
 """The arguments and options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from inspect import Parameter, signature
 from typing import Annotated, Any
@@ -24,39 +24,68 @@ from statewalk.solvers.heuristic_file import algorithm_for, names_a_file, warnin
 from statewalk.support.i18n import _, listed
 
 Command = Callable[..., int]
-PUZZLE_HELP = _("A library name, a code such as jugs:8,5:goal=4, a typed board, or a file.")
+PUZZLE_HELP = _("Give a library name, a code such as jugs:8,5:goal=4, a typed board or a file.")
+_PUZZLE_HEADING = _("Options for the puzzle")
+_SEARCH_HEADING = _("Options for the search")
+
+
+def word_option(
+    meaning: str, choices: Iterable[str], *flags: str, metavar: str = "NAME", heading: str | None = None
+) -> Any:
+    """An option whose value is one of a few words, in any letter case."""
+    return typer.Option(
+        *flags,
+        metavar=metavar,
+        callback=lambda value: value and value.strip().lower(),
+        help=f"{meaning} " + _("Choose from {choices}.").format(choices=", ".join(choices)),
+        rich_help_panel=heading,
+    )
+
+
+def _puzzle_option(metavar: str | None, meaning: str, *flags: str) -> Any:
+    return typer.Option(*flags, metavar=metavar, help=meaning, rich_help_panel=_PUZZLE_HEADING)
+
+
+def _search_option(metavar: str, meaning: str, callback: Callable[..., Any] | None = None) -> Any:
+    return typer.Option(metavar=metavar, help=meaning, callback=callback, rich_help_panel=_SEARCH_HEADING)
+
+
+def _search_word(meaning: str, choices: Iterable[str], *flags: str) -> Any:
+    return word_option(meaning, choices, *flags, heading=_SEARCH_HEADING)
+
 
 PuzzleArgument = Annotated[str, typer.Argument(metavar="PUZZLE", help=PUZZLE_HELP)]
-LimitOption = Annotated[
-    int, typer.Option(metavar="STATES", help=_("The most states that a search may hold."))
-]
 GoalOption = Annotated[
     str | None,
-    typer.Option(help=_("Another goal: blank-last, blank-first, spiral, a board, jugs’ amounts, or nodes.")),
+    _puzzle_option(
+        "GOAL",
+        _(
+            "Replace the goal. Tiles take a board, blank-last, blank-first or spiral. Jugs take "
+            "amounts, a graph takes nodes, and a maze takes ROW,COLUMN."
+        ),
+    ),
 ]
 StartOption = Annotated[
-    str | None, typer.Option(help=_("Another start: a graph’s node, or a maze’s ROW,COLUMN."))
+    str | None,
+    _puzzle_option("START", _("Start from this node of a graph, or from this ROW,COLUMN of a maze.")),
 ]
 DirectedOption = Annotated[
-    bool | None, typer.Option("--directed/--undirected", help=_("Whether a graph’s edges are one-way."))
+    bool | None,
+    _puzzle_option(None, _("Read a graph’s edges as one-way, or as two-way."), "--directed/--undirected"),
 ]
 OrderOption = Annotated[
-    str | None, typer.Option(help=_("The order of a graph’s neighbours: alphabetical or listed."))
+    str | None, _puzzle_option("ORDER", _("Take a graph’s neighbours in alphabetical or listed order."))
 ]
-StepsOption = Annotated[
-    int | None, typer.Option(min=1, help=_("Show only this many expansions, or moves of a solution."))
-]
+LimitOption = Annotated[int, _search_option("N", _("Stop a search that holds this many states."))]
 FunctionOption = Annotated[
-    str | None, typer.Option(metavar="NAME", help=_("The heuristic’s function, if its file has several."))
+    str | None, _search_option("NAME", _("Use this function, if the heuristic’s file has several."))
 ]
+CheckedFunctionOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help=_("Check this function, if the file has several."))
+]
+TIME_LIMIT_HELP = _("Stop a Python file after this many seconds.")
 JsonOption = Annotated[bool, typer.Option("--json", help=_("Print JSON."))]
 CsvOption = Annotated[bool, typer.Option("--csv", help=_("Print CSV."))]
-
-
-def word_option(meaning: str, choices: tuple[str, ...] = (), *flags: str) -> Any:
-    """An option whose value is a name, in any case."""
-    meaning += f" ({', '.join(choices)})" if choices else ""
-    return typer.Option(*flags, callback=lambda value: value and value.strip().lower(), help=meaning)
 
 
 def _name_or_file(value: str | None) -> str | None:
@@ -64,30 +93,32 @@ def _name_or_file(value: str | None) -> str | None:
 
 
 _HEURISTIC_HELP = _(
-    "One of the puzzle’s own, such as manhattan or zero; or a Python file that defines h(state, goal)."
+    "Use one of the puzzle’s heuristics, such as manhattan or zero, or a Python file that "
+    "defines h(state, goal)."
 )
 _SEARCH_FLAGS = {  # by the field of Options that each sets
-    "algorithm": Annotated[str, word_option(_("The search."), ALGORITHM_NAMES, "--algorithm", "-a")],
-    "heuristic": Annotated[
-        str | None, typer.Option(metavar="NAME|FILE.py", callback=_name_or_file, help=_HEURISTIC_HELP)
+    "algorithm": Annotated[str, _search_word(_("Use this algorithm."), ALGORITHM_NAMES, "--algorithm", "-a")],
+    "heuristic": Annotated[str | None, _search_option("NAME|FILE.py", _HEURISTIC_HELP, _name_or_file)],
+    "preset": Annotated[str, _search_word(_("Search as this textbook or course does."), PRESETS)],
+    "goal_test": Annotated[
+        str | None, _search_word(_("Say when BFS tests a node for the goal."), GOAL_TESTS)
     ],
-    "preset": Annotated[
-        str, word_option(_("Set the switches as this textbook or course does."), tuple(PRESETS))
+    "duplicates": Annotated[
+        str | None, _search_word(_("Say which repeated states are dropped."), DUPLICATE_CHECKS)
     ],
-    "goal_test": Annotated[str | None, word_option(_("When BFS tests for the goal."), GOAL_TESTS)],
-    "duplicates": Annotated[str | None, word_option(_("Which repeated states to drop."), DUPLICATE_CHECKS)],
-    "ties": Annotated[str | None, word_option(_("Which of two equal nodes goes first."), TIE_BREAKS)],
-    "depth": Annotated[
-        int | None, typer.Option(metavar="N", help=_("For dls: the depth at which to cut off."))
-    ],
-    "weight": Annotated[float, typer.Option(metavar="W", help=_("For astar and idastar: f = g + W × h."))],
-    "mark": Annotated[str | None, word_option(_("When DFS marks a state as seen."), MARKS)],
+    "ties": Annotated[str | None, _search_word(_("Say which of two equal nodes goes first."), TIE_BREAKS)],
+    "depth": Annotated[int | None, _search_option("N", _("Cut dls off at this depth."))],
+    "weight": Annotated[float, _search_option("W", _("Make astar and idastar use f = g + W × h."))],
+    "mark": Annotated[str | None, _search_word(_("Say when DFS marks a state as seen."), MARKS)],
     "children": Annotated[
-        str | None, word_option(_("Which child a depth-first search tries first."), CHILD_ORDERS)
+        str | None, _search_word(_("Say which child a depth-first search tries first."), CHILD_ORDERS)
     ],
     "limit": LimitOption,
     "seconds": Annotated[
-        float, typer.Option(help=_("How long auto seeks a proven optimum on a large board."))
+        float,
+        _search_option(
+            "N", _("Give auto this many seconds to prove that a large board’s solution is the shortest.")
+        ),
     ],
 }
 

@@ -12,6 +12,8 @@ from statewalk.cli import options as shared
 from statewalk.cli.output import print_json, print_stderr, print_table, with_progress
 from statewalk.cli.window import open_window
 from statewalk.game.clock import clock_text
+from statewalk.game.daily_results import day_finished
+from statewalk.game.record_titles import RecordTitles
 from statewalk.game.records import Record, Records
 from statewalk.game.rivals.rival import rival_name
 from statewalk.game.settings import ModeName
@@ -33,23 +35,31 @@ if TYPE_CHECKING:
 
 @shared.with_search_flags()
 def open_puzzle(
-    source: Annotated[str, typer.Argument(metavar="PUZZLE", help=_("A puzzle, a saved game or a lesson."))],
+    source: Annotated[
+        str,
+        typer.Argument(
+            metavar="PUZZLE",
+            help=_("Give a puzzle’s name, code or file, or a saved game, an exercise or a lesson."),
+        ),
+    ],
     options: Options,
-    mode: Annotated[str, typer.Option(help=", ".join(get_args(ModeName)))] = "play",
+    mode: Annotated[
+        str, shared.word_option(_("Start in this mode."), get_args(ModeName), metavar="MODE")
+    ] = "play",
     present: Annotated[bool, typer.Option("--present", help=_("Start in presenter mode."))] = False,
     goal: shared.GoalOption = None,
     start: shared.StartOption = None,
     directed: shared.DirectedOption = None,
     order: shared.OrderOption = None,
 ) -> int:
-    check_choice("mode", mode.lower(), get_args(ModeName))
+    check_choice("mode", mode, get_args(ModeName))
     contents = opened(source, Amendments(goal, start, directed, order))
     puzzle = getattr(contents, "puzzle", contents)
     if isinstance(puzzle, PuzzleModel):
         options.heuristic_for(puzzle)
 
     def fill(window: "MainWindow") -> None:
-        window.documents.show_first(contents, mode.lower(), options)
+        window.documents.show_first(contents, mode, options)
         if (path := file_named_by(source)) and path.exists():
             window.documents.remember(path)
         if present:
@@ -74,18 +84,27 @@ def list_puzzles(as_json: shared.JsonOption = False) -> Status:
 
 def shuffle(
     size: Annotated[
-        str, typer.Argument(metavar="WIDTHxHEIGHT", help=_("Such as 3x3; or a puzzle, for more of its kind."))
+        str,
+        typer.Argument(
+            metavar="SIZE|PUZZLE",
+            help=_("Give a size such as 3x3 for sliding tiles, or a puzzle for more of its kind."),
+        ),
     ],
     moves: Annotated[
-        int | None, typer.Option(help=_("The length of each board’s shortest solution."))
+        int | None,
+        typer.Option(metavar="N", help=_("Make puzzles whose shortest solution has this many moves.")),
     ] = None,
-    level: Annotated[str | None, typer.Option(help=", ".join(SHUFFLE_LEVELS))] = None,
-    count: Annotated[int, typer.Option(help=_("How many different boards."))] = 1,
-    seed: Annotated[int | None, typer.Option(help=_("The same seed gives the same boards."))] = None,
+    level: Annotated[
+        str | None, shared.word_option(_("Make puzzles of this level."), SHUFFLE_LEVELS, metavar="LEVEL")
+    ] = None,
+    count: Annotated[int, typer.Option(metavar="N", help=_("Make this many different puzzles."))] = 1,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help=_("Give the same number to get the same puzzles again."))
+    ] = None,
     goal: shared.GoalOption = None,
 ) -> Status:
     if level is not None:
-        check_choice("level", level := level.lower(), tuple(SHUFFLE_LEVELS))
+        check_choice("level", level, tuple(SHUFFLE_LEVELS))
         if moves is not None:
             raise StatewalkError(_("Give --level or --moves, not both."))
     wanted, random = level or moves, Random(seed)
@@ -108,7 +127,7 @@ def shuffle(
 
 def records(
     as_json: shared.JsonOption = False,
-    clear: Annotated[bool, typer.Option("--clear", help=_("Delete them all, after asking."))] = False,
+    clear: Annotated[bool, typer.Option("--clear", help=_("Delete all the records, after asking."))] = False,
 ) -> Status:
     store = Records(print_stderr)
     if clear and typer.confirm(
@@ -132,10 +151,11 @@ def records(
             _("Stars"),
             _("Opponent"),
         ]
+        titles = RecordTitles()
         rows = (
             (
-                game.finished[:10],
-                game.puzzle,
+                day_finished(game).isoformat(),
+                titles.of(game),
                 game.length,
                 game.cost,
                 "?" if game.par is None else game.par,

@@ -1,5 +1,9 @@
 """`statewalk map`, `compare` and `trace`."""
 
+from typing import Annotated
+
+import typer
+
 from statewalk.classroom.trace_table import TraceRow, trace_rows
 from statewalk.cli import options as shared
 from statewalk.cli.output import load_puzzle, print_csv, print_json, print_stderr, print_table, with_progress
@@ -81,7 +85,17 @@ def compare(
 def trace(
     source: shared.PuzzleArgument,
     options: Options,
-    steps: shared.StepsOption = None,
+    steps: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            metavar="N",
+            help=_(
+                "Stop after this many expansions. Without it, the table stops after {count}, and CSV goes "
+                "to the end."
+            ).format(count=_USUAL_TRACE_STEPS),
+        ),
+    ] = None,
     goal: shared.GoalOption = None,
     start: shared.StartOption = None,
     directed: shared.DirectedOption = None,

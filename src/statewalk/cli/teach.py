@@ -20,27 +20,29 @@ from statewalk.support.status import Status
 
 def check_heuristic(
     file: Annotated[
-        Path, typer.Argument(metavar="FILE.py", help=_("A Python file that defines h(state, goal)."))
+        Path,
+        typer.Argument(
+            metavar="FILE.py", help=_("Give a Python file that defines h(state, goal). It is run.")
+        ),
     ],
     source: shared.PuzzleArgument = "eight-puzzle",
-    seconds: Annotated[
-        float, typer.Option(min=0.1, help=_("How long the file’s code may run."))
-    ] = TIME_LIMIT,
+    seconds: Annotated[float, typer.Option(min=0.1, metavar="N", help=shared.TIME_LIMIT_HELP)] = TIME_LIMIT,
     limit: shared.LimitOption = STATE_LIMIT,
     goal: shared.GoalOption = None,
     start: shared.StartOption = None,
     directed: shared.DirectedOption = None,
     order: shared.OrderOption = None,
     as_json: shared.JsonOption = False,
-    function: Annotated[
-        str | None, typer.Option(metavar="NAME", help=_("The function to check, if the file has several."))
-    ] = None,
+    function: shared.CheckedFunctionOption = None,
     form: Annotated[
         str | None,
         typer.Option(
             "--form",
             metavar="FORM",
-            help=_("How to give tiles: {forms}. Worked out if left out.").format(forms=", ".join(FORMS)),
+            help=_(
+                "Give h a board of tiles in this form: {forms}. Without it, the form is worked out from "
+                "the function."
+            ).format(forms=", ".join(FORMS)),
         ),
     ] = None,
 ) -> Status:
@@ -55,16 +57,30 @@ def check_heuristic(
 
 @shared.with_search_flags(without=("algorithm",))
 def export(
-    kind: Annotated[str, typer.Argument(metavar="solution|tree|search|map|worksheet|lesson")],
+    kind: Annotated[
+        str,
+        typer.Argument(
+            metavar="KIND", help=_("Say what to draw: solution, tree, search, map, worksheet or lesson.")
+        ),
+    ],
     source: Annotated[
         str,
         typer.Argument(
             metavar="PUZZLE",
-            help=shared.PUZZLE_HELP + " " + _("For `export lesson`, a lesson’s name or file."),
+            help=shared.PUZZLE_HELP + " " + _("For a lesson, give its name or its file."),
         ),
     ],
     output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="FILE", help=_("Its suffix chooses the format."))
+        Path,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help=_(
+                "Write this file. Its suffix chooses the format: .pdf, .svg, .png, .gif or .dot. A "
+                "worksheet or a lesson is always a PDF."
+            ),
+        ),
     ],
     options: Options,
     algorithm: Annotated[
@@ -72,15 +88,21 @@ def export(
         typer.Option(
             "--algorithm",
             "-a",
+            metavar="NAME",
             help=_(
-                "The search ({names}). For `export search`, one to four, as in bfs,astar:misplaced."
+                "Use this algorithm: {names}. “export search” takes up to four, as in bfs,astar:misplaced."
             ).format(names=", ".join(ALGORITHM_NAMES)),
         ),
     ] = "auto",
-    steps: shared.StepsOption = None,
+    steps: Annotated[
+        int | None,
+        typer.Option(
+            min=1, metavar="N", help=_("Draw only this many expansions, or this many moves of a solution.")
+        ),
+    ] = None,
     view: Annotated[
         str | None,
-        typer.Option(metavar="tree|map", help=_("For `export search`: draw trees, or the map as usual.")),
+        typer.Option(metavar="tree|map", help=_("Make “export search” draw trees, or the map as usual.")),
     ] = None,
     goal: shared.GoalOption = None,
     start: shared.StartOption = None,

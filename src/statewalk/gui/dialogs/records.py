@@ -1,13 +1,11 @@
 """The player's records: medals, bests for each puzzle, and results against each opponent."""
 
-from contextlib import suppress
-from datetime import timedelta
 
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from statewalk.game.clock import clock_text
-from statewalk.game.daily_results import daily_identity, day_finished
-from statewalk.game.records import Record
+from statewalk.game.daily_results import day_finished
+from statewalk.game.record_titles import RecordTitles
 from statewalk.game.rivals.ladder import ladder_pattern
 from statewalk.game.rivals.rival import rival_name
 from statewalk.game.session import Session
@@ -15,30 +13,13 @@ from statewalk.gui.modes.race.medals import MedalRow, family_title
 from statewalk.gui.widgets.controls import Button, column, framed, label, row
 from statewalk.gui.widgets.lazy_table import Cell, Column, LazyTable
 from statewalk.gui.widgets.prompts import confirm
-from statewalk.puzzles.catalogue import read_library
-from statewalk.puzzles.daily import daily_puzzle
 from statewalk.puzzles.families import FAMILIES
-from statewalk.puzzles.files import identity
-from statewalk.puzzles.loading import parse
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
 from statewalk.support.text import printable
 
 _LONGEST_NAME = 200
-_DAYS_LATE = 62  # a daily puzzle is recognised if it was finished within so many days of its date
 _LADDERS_IN_A_ROW = 3
-
-
-def title_of(record: Record) -> str:
-    """For a puzzle outside the library. Its record has only its code or, if there is none, its title."""
-    with suppress(OverflowError):
-        for late in range(_DAYS_LATE):
-            if daily_identity(day := day_finished(record) - timedelta(late)) == record.identity:
-                return daily_puzzle(day).title
-    with suppress(StatewalkError):
-        if ":" in record.puzzle and identity(puzzle := parse(record.puzzle)) == record.identity:
-            return puzzle.title
-    return record.puzzle
 
 
 class RecordsDialog(QDialog):
@@ -75,7 +56,7 @@ class RecordsDialog(QDialog):
         for kind, ladder in self.ladders.items():
             ladder.show_medals(self._scorebook.medals(kind))
         latest = {game.identity: game for game in games}
-        titles = {identity(puzzle): puzzle.title for puzzle in read_library()[0]}
+        titles = RecordTitles()
         rows = [(key, best) for key, best in bests.items() if key in latest]
         rows.sort(key=lambda each: latest[each[0]].finished, reverse=True)
 
@@ -84,9 +65,7 @@ class RecordsDialog(QDialog):
             cost = "–" if best.cost is None else f"{best.cost:,}"
             time = "–" if best.cost is None else clock_text(best.seconds or 0, tenths=True)
             game = latest[key]
-            if key not in titles:
-                titles[key] = title_of(game)
-            title, code = (printable(text[:_LONGEST_NAME]) for text in (titles[key], game.puzzle))
+            title, code = (printable(text[:_LONGEST_NAME]) for text in (titles.of(game), game.puzzle))
             name = Cell(title, tip=title if code == title else f"{title}\n{code}")
             return [
                 name,
