@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from statewalk.gui.base.drawing.boxes import grown
-from statewalk.gui.view.diagram_layout import DiagramLayout
+from statewalk.gui.view.graph import GraphLayout
 from statewalk.gui.view.overlay import RAMP
 
 
@@ -15,7 +15,7 @@ def subject_is_in_view(view):
 
 def expanded_states(view):
     layout = view.state_layout
-    if isinstance(layout, DiagramLayout):
+    if isinstance(layout, GraphLayout):
         return {node.state for node in layout.diagram.nodes.values() if node.order}
     return {layout.state_at(place) for place in (layout.overlay.shades >= RAMP).nonzero()[0].tolist()}
 

@@ -143,6 +143,11 @@ def least_text() -> int:
     return px(small_text())
 
 
+def is_projected() -> bool:
+    """Whether text is enlarged, as it is for a class."""
+    return least_text() > small_text()
+
+
 def presenting_scale(height: int) -> float:
     """The scale at which the smallest text can be read from the back of a room."""
     return ceil(height / _LINES_ON_A_SCREEN) / _BODY_TEXT

@@ -15,10 +15,9 @@ from statewalk.gui.handouts.poster import Drawing, Poster
 from statewalk.gui.handouts.typesetting import heading
 from statewalk.gui.view.camera import Camera
 from statewalk.gui.view.diagram import Diagram, Edge, Node
-from statewalk.gui.view.diagram_layout import diagram_legend
 from statewalk.gui.view.diagram_painting import painting_diagram
 from statewalk.gui.view.frontier import HEIGHT, TEXT, FrontierStrip
-from statewalk.gui.view.graph import GraphLayout, graphing
+from statewalk.gui.view.graph import GraphLayout, diagram_legend, graphing
 from statewalk.gui.view.layout import Layout
 from statewalk.gui.view.legend import LegendItem, legend_height, paint_legend
 from statewalk.gui.view.looks import Look

@@ -1,7 +1,7 @@
 """A small puzzle's whole state graph: every state once, and every move."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import pairwise
@@ -9,17 +9,32 @@ from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QPainter
 
-from statewalk.gui.view.diagram import Diagram, Edge, Node, node_size
-from statewalk.gui.view.diagram_layout import DiagramLayout, diagram_legend
+from statewalk.gui.base import theme
+from statewalk.gui.base.drawing.gesture import NEAR, nearest
+from statewalk.gui.base.drawing.motion import mix_points
+from statewalk.gui.base.drawing.shapes import scaled_at
+from statewalk.gui.view.camera import Camera, fitting_zoom
+from statewalk.gui.view.diagram import TEXT_SIZE, Diagram, Edge, Node, node_size
+from statewalk.gui.view.diagram_painting import paint_node, painting_diagram
 from statewalk.gui.view.graph_placing import Arrangement, as_planned, in_layers, in_two_rows, is_blocked
-from statewalk.gui.view.layout import Pick, QuizMarks
+from statewalk.gui.view.layout import NO_QUIZ, Layout, Pick, QuizMarks, ScreenState, next_in_turn
 from statewalk.gui.view.legend import LegendItem
-from statewalk.gui.view.looks import Look
+from statewalk.gui.view.looks import (
+    Look,
+    best_pen,
+    guide_pen,
+    paint_badge,
+    paint_letters,
+    paint_outline,
+    paint_selection,
+    walked_pen,
+)
 from statewalk.gui.view.notes import node_note, notes_meaning
 from statewalk.gui.view.river_map import ShorthandTokens, shorthand_legend, symmetric_layers, two_rows
-from statewalk.gui.view.tokens import Tokens
+from statewalk.gui.view.tokens import CachedTokens, Tokens
 from statewalk.puzzles.model import MapPlan, PuzzleModel
 from statewalk.puzzles.shorthand import Shorthand
 from statewalk.search.puzzle import Puzzle, State
@@ -34,6 +49,12 @@ _LONGEST_PATH = 2000  # of a longer one, only the latest moves are marked
 _MOST_BACK_EDGES = 12
 _WHOLE_TREE_FITS = 20  # states
 _SEARCH_LOOKS = (Look.UNREACHED, Look.FRONTIER, Look.EXPANDED, Look.CURRENT, Look.GOAL)
+
+_LEAST_TEXT_AT_A_DESK = 9  # pixels
+_LARGEST_FIT, _LARGEST_ZOOM = 1.8, 5.0
+_LEAST_ZOOM_WITH_TOKENS = 0.15
+_THIN_ZOOM = 0.5  # below it, lines keep their width on the screen
+_WORTH_ENLARGING = 0.75  # of the legible zoom
 
 Moves = dict[State, dict[State, tuple[str, Cost]]]  # from a state, to a child: the move and its cost
 
@@ -58,16 +79,19 @@ class StateGraph(NamedTuple):
         return in_layers(self.layers, node_size(token), QSizeF(width, height))
 
 
-class GraphLayout(DiagramLayout):
+class GraphLayout(Layout):
     """A node's key is its state. The places are the same for every search and every moment."""
 
+    glides = True
     _unplaced: Diagram
     _snapshot: Snapshot
 
     def __init__(self, graph: StateGraph, tokens: Tokens) -> None:
         if graph.shorthand and graph.rows:  # a picture would be too wide for a row
             tokens = ShorthandTokens(graph.shorthand, graph.puzzle.start)
-        super().__init__(tokens)
+        self.tokens, self._cached_tokens = tokens, CachedTokens(tokens)
+        self.letters: dict[State, str] = {}  # a quiz's
+        self.diagram = self._glides_from = Diagram(QSizeF(), QSizeF())  # as it was last arranged
         self._graph, self._node_places = graph, NodePlaces()
         self._numbers = {state: number for number, state in enumerate(graph.looks)}
         self._arrangement = lru_cache(4)(partial(graph.arranged, tokens.token_size))
@@ -79,13 +103,9 @@ class GraphLayout(DiagramLayout):
     def _numbers_of(self, states: Sequence[State]) -> Numbers:
         return np.array([self._numbers.get(state, NOWHERE) for state in states], np.int32)
 
-    def key_of(self, pick: Pick) -> State:
-        return pick.state
-
-    def pick_of(self, key: Hashable) -> Pick:
-        return Pick(key)
-
-    def build(self, snapshot: Snapshot, quiz: QuizMarks) -> None:
+    def show(self, snapshot: Snapshot, quiz: QuizMarks = NO_QUIZ) -> None:
+        """Makes all of the diagram that does not depend on the room."""
+        self._glides_from = self.diagram
         graph, token, self._snapshot = self._graph, self.tokens.token_size, snapshot
         self._unplaced = Diagram(
             node_size(token),
@@ -105,7 +125,7 @@ class GraphLayout(DiagramLayout):
             if quiz.is_secret:
                 self._unplaced.hide_what_is_next()
 
-    def arranged(self, room: QSizeF, zoom: float | None = None) -> Diagram:
+    def arranged(self, room: QSizeF) -> Diagram:
         centres, routing, guides = self._arrangement(max(1, room.width()), max(1, room.height()))
         nodes = {key: replace(node, centre=centres[key]) for key, node in self._unplaced.nodes.items()}
         return replace(self._unplaced, nodes=nodes, routing=routing, guides=list(guides))
@@ -124,6 +144,134 @@ class GraphLayout(DiagramLayout):
         sample = replace(self._unplaced, nodes={}, edges=[Edge(0, 0, is_best=True, is_walked=True)])
         may_skip = self._snapshot.replay.search.method.bounded
         return diagram_legend(sample, _("solution"), _("path"), [*_SEARCH_LOOKS, *[Look.SKIPPED] * may_skip])
+
+    # The camera
+
+    def bounds(self, room: QRectF) -> QRectF:
+        return self.diagram.bounds()
+
+    def zoom_limits(self, room: QRectF) -> tuple[float, float]:
+        fit = min(_LARGEST_FIT * theme.current().scale, fitting_zoom(self.diagram.bounds(), room.size()))
+        return fit, _LARGEST_ZOOM
+
+    def frame(self, room: QRectF, zoom: float | None = None) -> Camera:
+        self.diagram = self.arranged(room.size())
+        return _camera_on(self.diagram, room, zoom or self.zoom_limits(room)[0])
+
+    def subject_box(self, camera: Camera) -> QRectF:
+        return camera.box_to_screen(self.diagram.bounds_of([self.diagram.focus]))
+
+    # Pointing
+
+    def _state_shown(self, pick: Pick | None) -> State | None:
+        return pick.state if pick and pick.state in self.diagram.nodes else None
+
+    def box(self, camera: Camera, pick: Pick) -> QRectF | None:
+        node = self.diagram.nodes.get(pick.state)
+        return camera.box_to_screen(self.diagram.box(node)) if node else None
+
+    def pick_at(self, camera: Camera, point: QPointF) -> Pick | None:
+        nodes = self.diagram.nodes
+        boxes = ((key, self.diagram.box(node)) for key, node in nodes.items())
+        key = nearest(camera.to_drawing(point), boxes, NEAR / camera.zoom)
+        return None if key is None else Pick(key)
+
+    def next_pick(self, selected: Pick | None, direction: int) -> Pick:
+        keys = list(self.diagram.nodes)
+        return Pick(next_in_turn(keys, self._state_shown(selected), direction))
+
+    # Painting
+
+    def paint(self, painter: QPainter, camera: Camera, screen: ScreenState | None = None) -> None:
+        """Paper can be looked at closely, so only a screen trades detail for larger text."""
+        zoom, (selected, hovered, glide) = camera.zoom, screen or ScreenState()
+        diagram = self._gliding(glide)
+        studied = self._state_shown(hovered if self._state_shown(hovered) is not None else selected)
+        tokens = self._cached_tokens if screen else self.tokens
+        shortfall = _legible_zoom() / zoom if screen else 1
+        with camera.applied_to(painter):
+            for _part in painting_diagram(
+                painter,
+                diagram,
+                tokens if zoom >= _LEAST_ZOOM_WITH_TOKENS else None,
+                camera.visible,
+                weight=max(1, _THIN_ZOOM / zoom),
+                text_size=TEXT_SIZE * shortfall if shortfall > 1 + 1e-7 else TEXT_SIZE,
+                selected=studied,
+                is_hurried=True,
+            ):
+                pass
+        if selected and (box := self.box(camera, selected)):
+            paint_selection(painter, box)
+        lettered = [(diagram.nodes[key], text) for key, text in self.letters.items() if key in diagram.nodes]
+        corners = [(camera.to_screen(diagram.box(node).topLeft()), text) for node, text in lettered]
+        paint_letters(painter, camera.room, corners)
+        if studied is not None and zoom < _legible_zoom() * _WORTH_ENLARGING:
+            self._paint_enlarged(painter, camera, diagram.nodes[studied])
+
+    def _gliding(self, t: float) -> Diagram:
+        """The diagram, with its nodes part of the way from their last places."""
+        diagram = self.diagram
+        if t == 1:
+            return diagram
+        starts = {key: node.centre for key, node in self._glides_from.nodes.items()}
+        for edge in diagram.edges:  # a new node grows out of its parent
+            starts.setdefault(edge.target, starts.get(edge.source, diagram.nodes[edge.source].centre))
+        nodes = {
+            key: replace(node, centre=mix_points(starts.get(key, node.centre), node.centre, t))
+            for key, node in diagram.nodes.items()
+        }
+        return replace(diagram, nodes=nodes)
+
+    def _paint_enlarged(self, painter: QPainter, camera: Camera, node: Node) -> None:
+        """Above the node where there is room, so that it hides neither the node nor the pointer."""
+        room, at, size = camera.room, camera.to_screen(node.centre), self.diagram.node_size
+        larger = max(1.0, _legible_zoom())
+        half = (size / 2 + QSizeF(10, 10)) * larger
+        lift = half.height() + size.height() * camera.zoom / 2 + 4
+        x = min(room.right() - half.width(), max(room.left() + half.width(), at.x()))
+        y = at.y() - lift if at.y() - lift - half.height() > room.top() else at.y() + lift
+        look = Look.PLAIN if node.look is Look.UNREACHED else node.look
+        with scaled_at(painter, QPointF(x, y), larger):
+            paint_node(painter, self.diagram, replace(node, centre=QPointF(), look=look), self._cached_tokens)
+
+
+def _legible_zoom() -> float:
+    """Further out than this, a diagram enlarges some of its text and leaves out the rest."""
+    return (theme.least_text() if theme.is_projected() else _LEAST_TEXT_AT_A_DESK) / TEXT_SIZE + 1e-6
+
+
+def _camera_on(diagram: Diagram, room: QRectF, zoom: float) -> Camera:
+    """A camera on the whole if that fits, or else on the focus."""
+    subject = diagram.bounds()
+    if fitting_zoom(subject, room.size()) < zoom * 0.999 and diagram.focus in diagram.nodes:
+        subject = diagram.bounds_of([diagram.focus])
+    return Camera(room, subject.center(), zoom).kept_within(diagram.bounds())
+
+
+def diagram_legend(diagram: Diagram, best: str, walked: str, looks: Iterable[Look] = ()) -> list[LegendItem]:
+    """`best` and `walked` name the two kinds of marked edge. `looks` are listed even if none is drawn yet."""
+    used = {*looks, *(node.look for node in diagram.nodes.values())} - {Look.PLAIN}
+    names = {Look.EXPANDED: _("expanded, in order")} if diagram.is_search else {}
+    items = [
+        LegendItem(partial(_paint_sample, look, diagram.is_search), names.get(look, _(look.value)))
+        for look in Look
+        if look in used
+    ]
+    if any(edge.is_best for edge in diagram.edges):
+        items.append(LegendItem(best_pen(0.8), best))
+    if walked and any(edge.is_walked for edge in diagram.edges):
+        items.append(LegendItem(walked_pen(0.8), walked))
+    if diagram.guides_meaning:
+        items.append(LegendItem(guide_pen(2), diagram.guides_meaning))
+    if diagram.notes_meaning:
+        items.append(LegendItem(None, diagram.notes_meaning))
+    return items
+
+
+def _paint_sample(look: Look, is_bold: bool, painter: QPainter, box: QRectF) -> None:
+    paint_outline(painter, box, look, 0.7, bold=is_bold)
+    paint_badge(painter, box.topRight(), look, 6)
 
 
 def _mark_player(diagram: Diagram, walked: Path | None) -> None:

@@ -1,7 +1,7 @@
 """A layout decides where a snapshot's states go, and paints them, on the screen or on paper.
 
-There are four kinds: `TreeLayout`, `GraphLayout`, `DiscLayout` and a family's own `FamilyMap`. Most new ones
-will extend `DiagramLayout` (boxes and edges) or `OverlayLayout` (numbered places that are shaded).
+There are four kinds: `TreeLayout`, `GraphLayout`, `DiscLayout` and a family's own `FamilyMap`. A new one
+that shades numbered places can extend `OverlayLayout`.
 `families/layouts.py` chooses the one that suits a puzzle.
 """
 

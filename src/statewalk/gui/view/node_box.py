@@ -14,7 +14,6 @@ from statewalk.gui.base import theme
 from statewalk.gui.base.drawing.boxes import fitted, grown
 from statewalk.gui.base.drawing.shapes import fill, pen, saved
 from statewalk.gui.base.drawing.text import draw_text, text_width
-from statewalk.gui.view.diagram_layout import is_projected
 from statewalk.gui.view.looks import Look, loop_pen, paint_badge, paint_outline, search_colour
 from statewalk.gui.view.tokens import LabelledTokens
 from statewalk.search.puzzle import State
@@ -56,7 +55,7 @@ def ems(text: str) -> float:
 def text_sizes() -> tuple[float, float]:
     """The least and the largest size of a node's text, in pixels."""
     least = theme.least_text()
-    return (least, least * 1.3) if is_projected() else (least - 1, least * 1.5)
+    return (least, least * 1.3) if theme.is_projected() else (least - 1, least * 1.5)
 
 
 def size_of(node: NodeBox, tokens: LabelledTokens) -> QSizeF:

@@ -13,7 +13,6 @@ from statewalk.gui.base.drawing.gesture import NEAR, nearest
 from statewalk.gui.base.drawing.motion import mix, mix_points
 from statewalk.gui.base.drawing.shapes import pen, saved
 from statewalk.gui.view.camera import Camera, fitting_zoom
-from statewalk.gui.view.diagram_layout import is_projected
 from statewalk.gui.view.frontier import HEIGHT, TEXT, FrontierStrip
 from statewalk.gui.view.layout import NO_QUIZ, Layout, Pick, QuizMarks, ScreenState, next_in_turn
 from statewalk.gui.view.legend import LegendItem
@@ -85,7 +84,9 @@ class TreeLayout(Layout):
 
     def legend(self) -> list[LegendItem]:
         """A projector has no room for more than the meaning of the sums."""
-        return [item for item in tree_legend(self.snapshot) if item.sample is None or not is_projected()]
+        return [
+            item for item in tree_legend(self.snapshot) if item.sample is None or not theme.is_projected()
+        ]
 
     def shows_sums(self, camera: Camera) -> bool:
         return self.figure.style.has_working
