@@ -107,6 +107,10 @@ class Options:
         """Those that need to be told nothing more."""
         return tuple(name for name in METHODS if not self.lacks(name))
 
+    def algorithms_for(self, puzzle: Puzzle) -> list[str]:
+        """The usable ones that can run on this puzzle."""
+        return [name for name in self.usable_algorithms() if not METHODS[name].obstacle(puzzle)]
+
     def by_the_book(self) -> "Options":
         """The same search, with every switch left to the preset."""
         return replace(self, **dict.fromkeys(PRESET_SWITCHES))  # type: ignore[arg-type]

@@ -150,8 +150,8 @@ def marking_trace(
             return replace(
                 mark, verdict=Verdict.CONVENTION, reason=reason, matches=switches, mistakes=mistakes
             )
-    for algorithm in _other_algorithms(puzzle, options) if rest else ():
-        if (yield from fits(replace(options, algorithm=algorithm))):
+    for algorithm in options.algorithms_for(puzzle) if rest else ():
+        if algorithm != options.algorithm and (yield from fits(replace(options, algorithm=algorithm))):
             words = _("This is the order of {other}, but the search to trace is {asked}.")
             other, asked = (algorithm_title(name, short=True) for name in (algorithm, options.algorithm))
             mistakes = (_("Traced {other} instead").format(other=other),)
@@ -276,11 +276,6 @@ def _other_switches(options: Options) -> list[dict[str, str]]:
                     seen.append(settings)
                     found.append(changes)
     return found
-
-
-def _other_algorithms(puzzle: PuzzleModel, options: Options) -> list[str]:
-    others = (name for name in options.usable_algorithms() if name != options.algorithm)
-    return [name for name in others if not METHODS[name].obstacle(puzzle)]
 
 
 def _right_if(puzzle: PuzzleModel, switches: dict[str, str]) -> str:

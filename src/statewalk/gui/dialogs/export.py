@@ -1,31 +1,29 @@
 """Export: choose a handout, a format and a file, and watch it being made."""
 
 import os
-import re
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QFormLayout, QLayout, QLineEdit, QSpinBox, QWidget
 
 from statewalk.classroom.lessons import Lesson
 from statewalk.gui.base import theme
-from statewalk.gui.dialogs.writing import WritingDialog
+from statewalk.gui.dialogs.writing import WritingDialog, documents_folder, suggested_name, typed_path
 from statewalk.gui.handouts import DEFAULT_STEPS, FORMATS, Export
 from statewalk.gui.handouts.export import Exportable
 from statewalk.gui.handouts.handout import MOST_NODES, MOST_PICTURES
 from statewalk.gui.handouts.lesson import LessonExport
 from statewalk.gui.widgets.controls import Button, Choice, column, framed, label, row
 from statewalk.puzzles.model import PuzzleModel
-from statewalk.search.methods import METHODS, algorithm_title
+from statewalk.search.methods import algorithm_title
 from statewalk.search.options import STATE_LIMIT, Options
 from statewalk.solvers.lockstep import MOST_SIDE_BY_SIDE, ComparedSearch, lineup_from
 from statewalk.solvers.lockstep_summaries import switches_text
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import N_, _
-from statewalk.support.work import Progress
 
 _KINDS = {
     "solution": (N_("Solution"), N_("A numbered picture of each move, or an animation for slides.")),
@@ -89,12 +87,12 @@ class ExportDialog(WritingDialog):
             )
         self.steps = QSpinBox()
         self.steps.setAccessibleName(_("Steps"))
-        folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        self._folder = Path(folder) if folder and Path(folder).is_dir() else Path.home()
         self.file = QLineEdit()
         self.file.setAccessibleName(_("File"))
         self._browse_button = Button(_("Browse…"), self._browse)
-        self._start_button = self.export_button = Button(_("Export"), self._export, "primary")
+        self._start_button = self.export_button = Button(
+            _("Export"), lambda: self._start(_("Searching")), "primary"
+        )
         self._about, self._steps_mean = label(role="muted"), label(role="muted")
 
     def _offer_searches(self, choice: Choice, shown: Options | None, may_be_empty: bool) -> None:
@@ -145,9 +143,7 @@ class ExportDialog(WritingDialog):
         self._about.setText(_(_KINDS[kind][1]))
         suffix = self.format.value if self.format.count() else None
         self.format.offer({each: _(_FORMAT_NAMES[each]) for each in FORMATS.get(kind, [".pdf"])}, suffix)
-        usable = [
-            name for name in self._options.usable_algorithms() if not METHODS[name].obstacle(self._puzzle)
-        ]
+        usable = self._options.algorithms_for(self._puzzle)
         is_solution = kind == "solution"
         names = ["auto", *usable] if is_solution else usable
         self.algorithm.offer({name: algorithm_title(name) for name in names}, self._options.algorithm)
@@ -170,19 +166,17 @@ class ExportDialog(WritingDialog):
         name = self._puzzle.name or self._puzzle.title
         if self.kind.value == "lesson" and self._lesson:
             name = self._lesson.title
-        title = re.sub(r"\W+", "-", name.lower())[:40].strip("-")
         path, previous = self._path(), self._suggestion
-        self._suggestion = f"{title}-{self.kind.value}".lstrip("-")
+        self._suggestion = suggested_name(name, self.kind.value)
         if not self.file.text().strip() or not path.name:
-            path = self._folder / self._suggestion
+            path = documents_folder() / self._suggestion
         elif path.stem == previous:
             path = path.with_name(self._suggestion)
         self.file.setText(str(self._with_format(path)))
         self._file_changed()
 
     def _path(self) -> Path:
-        # Path.expanduser would raise for an unknown user.
-        return Path(self._folder, os.path.expanduser(self.file.text().strip()))  # noqa: PTH111
+        return typed_path(self.file.text())
 
     def _with_format(self, path: Path) -> Path:
         if path.suffix.lower() == self.format.value:
@@ -211,22 +205,11 @@ class ExportDialog(WritingDialog):
 
     # Exporting
 
-    def _export(self) -> None:
-        path = self._path()
+    def _export(self) -> Exportable:
         self.steps.interpretText()
-        try:
-            if os.path.isdir(path):  # noqa: PTH112 (it never raises)
-                raise StatewalkError(_("{file} is a folder. Add a name for the file.").format(file=path))
-            export = self._export_to(self._with_format(path))
-        except StatewalkError as error:
-            self._fail(str(error))
-            return
-        self._meter.show_progress(Progress(_("Searching"), 0))
-        self._show_busy(True)
-        self._say("")
-        self._exporter.start(export)
-
-    def _export_to(self, path: Path) -> Exportable:
+        if os.path.isdir(self._path()):  # noqa: PTH112 (it never raises)
+            raise StatewalkError(_("{file} is a folder. Add a name for the file.").format(file=self._path()))
+        path = self._with_format(self._path())
         if self.kind.value == "lesson" and self._lesson:
             return LessonExport(self._lesson, path)
         options = replace(self._options, algorithm=self.algorithm.value)

@@ -1,34 +1,32 @@
 """The “Set homework” dialog, which makes a folder of sheets and keys from a puzzle and a roster."""
 
 import os
-import re
 from dataclasses import replace
 from datetime import date
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QRegularExpression, QStandardPaths, QUrl, Signal
+from PySide6.QtCore import QRegularExpression, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QRegularExpressionValidator
-from PySide6.QtWidgets import QFileDialog, QFormLayout, QFrame, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QFormLayout, QFrame, QLineEdit, QSpinBox, QWidget
 
 from statewalk.classroom.homework import KEYS_FILE, SHEETS_FILE, STUDENTS_FOLDER
 from statewalk.classroom.homework.assignment import check_free, task_title
 from statewalk.classroom.homework.setting import LONGEST_TITLE, MOST_STEPS, TASKS, setting
 from statewalk.gui.base import theme
 from statewalk.gui.dialogs.roster_box import RosterBox
-from statewalk.gui.dialogs.writing import WritingDialog
+from statewalk.gui.dialogs.writing import WritingDialog, documents_folder, suggested_name, typed_path
 from statewalk.gui.handouts.class_sheets import HomeworkExport, font_warning
 from statewalk.gui.handouts.paper import local_paper
 from statewalk.gui.widgets.controls import Button, Choice, check_box, column, framed, label, row, set_role
-from statewalk.gui.widgets.prompts import open_once
+from statewalk.gui.widgets.prompts import pick_folder
 from statewalk.puzzles.catalogue import read_library
 from statewalk.puzzles.model import PuzzleModel
-from statewalk.search.methods import METHODS, algorithm_title
+from statewalk.search.methods import algorithm_title
 from statewalk.search.options import Options
 from statewalk.solvers.lockstep_summaries import switches_text
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
-from statewalk.support.work import Progress
 
 _WIDTH, _WIDEST = 620, 980
 
@@ -36,12 +34,14 @@ _WIDTH, _WIDEST = 620, 980
 class HomeworkDialog(WritingDialog):
     def __init__(self, parent: QWidget | None, puzzle: PuzzleModel, options: Options) -> None:
         super().__init__(parent, _("Set homework"))
-        self._export: HomeworkExport | None = None
+        self._homework: HomeworkExport | None = None
         self._fields = self.form = HomeworkForm(puzzle, options)
         self.keys_button = Button(_("Open the keys"), lambda: self._open(KEYS_FILE))
         self.files_button = Button(_("Open the students’ files"), lambda: self._open(STUDENTS_FOLDER))
         self.sheets_button = Button(_("Open the sheets"), lambda: self._open(SHEETS_FILE), "primary")
-        self._start_button = self.set_button = Button(_("Make the sheets"), self._start, "primary")
+        self._start_button = self.set_button = Button(
+            _("Make the sheets"), lambda: self._start(_("Matching puzzles")), "primary"
+        )
         self.warning = label(role="bad")
         self._lay_out()
         self.form.changed.connect(self._edited)
@@ -72,19 +72,12 @@ class HomeworkDialog(WritingDialog):
         self.warning.setVisible(bool(self.warning.text()))
         self._say(self.form.roster.problem, "bad")
 
-    def _start(self) -> None:
-        try:
-            self._export = self.form.export()
-        except StatewalkError as error:
-            self._fail(str(error))
-            return
-        self._meter.show_progress(Progress(_("Matching puzzles"), 0))
-        self._show_busy(True)
-        self._say("")
-        self._exporter.start(self._export)
+    def _export(self) -> HomeworkExport:
+        self._homework = self.form.export()
+        return self._homework
 
     def _succeed(self, folder: Path) -> None:
-        assert self._export
+        assert self._homework
         for widget in (self.form, self._meter, self.set_button):
             widget.hide()
         for button in (self.keys_button, self.files_button, self.sheets_button):
@@ -92,7 +85,7 @@ class HomeworkDialog(WritingDialog):
         self.sheets_button.setFocus()
         self.cancel_button.relabel(_("Close"))
         self._title.setText(_("The homework is ready"))
-        self._about.setText(self._export.summary)
+        self._about.setText(self._homework.summary)
         words = _(
             "It is in {folder}. Give each student their own two files from “students”. To mark what they "
             "hand in, put it or its zip beside “students”, and drop the whole folder on this window."
@@ -100,9 +93,9 @@ class HomeworkDialog(WritingDialog):
         self._say(words.format(folder=folder))
 
     def _open(self, name: str) -> None:
-        assert self._export
-        if not QDesktopServices.openUrl(QUrl.fromLocalFile(self._export.path / name)):
-            self._say(_("No program could open {file}.").format(file=self._export.path / name), "bad")
+        assert self._homework
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(self._homework.path / name)):
+            self._say(_("No program could open {file}.").format(file=self._homework.path / name), "bad")
 
 
 class HomeworkForm(QFrame):
@@ -186,10 +179,10 @@ class HomeworkForm(QFrame):
 
     def _puzzle_chosen(self) -> None:
         puzzle = self.puzzle.value
-        usable = [name for name in self._options.usable_algorithms() if not METHODS[name].obstacle(puzzle)]
+        usable = self._options.algorithms_for(puzzle)
         self.algorithm.offer({name: algorithm_title(name) for name in usable}, self._options.algorithm)
         if self.folder.text() == self._suggestion:
-            self._suggestion = str(_new_folder(_documents(), puzzle))
+            self._suggestion = str(_new_folder(documents_folder(), puzzle))
             self.folder.setText(self._suggestion)
         self._algorithm_chosen()
 
@@ -200,21 +193,17 @@ class HomeworkForm(QFrame):
         self.changed.emit()
 
     def path(self) -> Path:
-        # Path.expanduser would raise for an unknown user.
-        return Path(_documents(), os.path.expanduser(self.folder.text().strip()))  # noqa: PTH111
+        return typed_path(self.folder.text())
 
     def _browse(self) -> None:
-        picker = QFileDialog(self, _("Set homework"), str(self.path().parent))
-        picker.setFileMode(QFileDialog.FileMode.Directory)
-        picker.fileSelected.connect(self._folder_picked)
-        open_once(picker)
+        pick_folder(self, _("Set homework"), str(self.path().parent), self._folder_picked)
 
-    def _folder_picked(self, name: str) -> None:
+    def _folder_picked(self, folder: Path) -> None:
         try:
-            check_free(Path(name))
+            check_free(folder)
         except StatewalkError:
-            name = str(_new_folder(Path(name), self.puzzle.value))
-        self.folder.setText(name)
+            folder = _new_folder(folder, self.puzzle.value)
+        self.folder.setText(str(folder))
 
 
 def _can_vary(puzzle: PuzzleModel) -> bool:
@@ -227,13 +216,7 @@ def _name_of(control: QWidget) -> QWidget:
     return name
 
 
-def _documents() -> Path:
-    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    return Path(folder) if folder and Path(folder).is_dir() else Path.home()
-
-
 def _new_folder(within: Path, puzzle: PuzzleModel) -> Path:
-    title = re.sub(r"\W+", "-", puzzle.name or puzzle.title.lower())[:40].strip("-")
-    name = f"{title}-{date.today()}".lstrip("-")
+    name = suggested_name(puzzle.name or puzzle.title, str(date.today()))
     folders = (within / (f"{name}-{number}" if number > 1 else name) for number in count(1))
     return next(folder for folder in folders if not os.path.lexists(folder))

@@ -13,7 +13,7 @@ from statewalk.gui.families.registry import scene_for
 from statewalk.gui.families.scene import Frame
 from statewalk.gui.families.view import SceneView
 from statewalk.gui.widgets.controls import Button, column, framed, label, row, scrolling
-from statewalk.gui.widgets.fields import discard as remove_widget
+from statewalk.gui.widgets.fields import remove_widget
 from statewalk.gui.widgets.prompts import confirm
 from statewalk.puzzles.families import FAMILIES
 from statewalk.support.errors import StatewalkError

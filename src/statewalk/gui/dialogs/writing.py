@@ -1,15 +1,36 @@
 """The base of the dialogs that write files. It has a progress bar, a Cancel button and a message."""
 
+import os
+import re
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from statewalk.gui.dialogs.progress_meter import ProgressMeter
-from statewalk.gui.handouts.export import Exporter
+from statewalk.gui.handouts.export import Exportable, Exporter
 from statewalk.gui.widgets.controls import Button, label, set_role
+from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
+from statewalk.support.work import Progress
+
+
+def documents_folder() -> Path:
+    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    return Path(folder) if folder and Path(folder).is_dir() else Path.home()
+
+
+def typed_path(text: str) -> Path:
+    """A name with no folder is taken to be in the user's documents."""
+    # Path.expanduser would raise for an unknown user.
+    return Path(documents_folder(), os.path.expanduser(text.strip()))  # noqa: PTH111
+
+
+def suggested_name(title: str, ending: str) -> str:
+    """For a file or a folder, such as eight-puzzle-tree."""
+    words = re.sub(r"\W+", "-", title.lower())[:40].strip("-")
+    return f"{words}-{ending}".lstrip("-")
 
 
 class WritingDialog(QDialog):
@@ -26,6 +47,21 @@ class WritingDialog(QDialog):
         self._exporter.progressed.connect(self._meter.show_progress)
         self._exporter.failed.connect(self._fail)
         self._exporter.saved.connect(self._succeed)
+
+    def _export(self) -> Exportable:
+        """What the fields ask for. It may raise StatewalkError."""
+        raise NotImplementedError
+
+    def _start(self, first_task: str) -> None:
+        try:
+            export = self._export()
+        except StatewalkError as error:
+            self._fail(str(error))
+            return
+        self._meter.show_progress(Progress(first_task, 0))
+        self._show_busy(True)
+        self._say("")
+        self._exporter.start(export)
 
     def _succeed(self, path: Path) -> None:
         raise NotImplementedError

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QFileDialog
 
 from statewalk.classroom.lessons import SlideSpec
 from statewalk.game.events import Notice
@@ -16,7 +15,7 @@ from statewalk.gui.families.registry import view_of
 from statewalk.gui.shell.exercises import Exercises
 from statewalk.gui.shell.lesson_player import LessonPlayer
 from statewalk.gui.shell.workspace import Workspace
-from statewalk.gui.widgets.prompts import open_once
+from statewalk.gui.widgets.prompts import open_once, pick_folder
 from statewalk.search.options import Options
 from statewalk.search.puzzle import Heuristic
 from statewalk.support.i18n import _
@@ -55,10 +54,8 @@ class MarkingController(QObject):
     def _pick_folder(self) -> None:
         last = self.dialog
         parent = last if last and last.isVisible() else self._workspace
-        picker = QFileDialog(parent, _("The folder of the work"), str(last.folder.parent) if last else "")
-        picker.setFileMode(QFileDialog.FileMode.Directory)
-        picker.fileSelected.connect(lambda name: self.mark([Path(name)]))
-        open_once(picker)
+        start = str(last.folder.parent) if last else ""
+        pick_folder(parent, _("The folder of the work"), start, lambda folder: self.mark([folder]))
 
     def mark(self, paths: Sequence[Path]) -> None:
         from statewalk.gui.dialogs.marking.dialog import MarkingDialog

@@ -108,7 +108,7 @@ def remove_button(on_click: OnEdit) -> Button:
     return button
 
 
-def discard(widget: QWidget) -> None:
+def remove_widget(widget: QWidget) -> None:
     """Take a widget out of its form now, though it may still be handling a click."""
     widget.hide()
     if (parent := widget.parentWidget()) and (layout := parent.layout()):

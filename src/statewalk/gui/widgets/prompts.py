@@ -40,6 +40,15 @@ def confirm_python(parent: QWidget, path: Path, then: Callable[[], object]) -> N
     confirm(parent, question.format(file=escape_surrogates(str(path))), _("Run it"), then)
 
 
+def pick_folder(parent: QWidget, title: str, start: str, then: Callable[[Path], object]) -> None:
+    from PySide6.QtWidgets import QFileDialog
+
+    dialog = QFileDialog(parent, title, start)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.fileSelected.connect(lambda name: then(Path(name)))
+    open_once(dialog)
+
+
 def pick_file(
     parent: QWidget,
     title: str,

@@ -13,7 +13,7 @@ from statewalk.gui.base.jobs import Runner, calling
 from statewalk.gui.widgets.controls import Choice, check_box, column, framed, label, row
 from statewalk.gui.widgets.prompts import pick_file
 from statewalk.puzzles.model import PuzzleModel
-from statewalk.search.methods import METHODS, algorithm_title
+from statewalk.search.methods import algorithm_title
 from statewalk.search.options import Options
 from statewalk.solvers.lockstep_summaries import switches_text
 from statewalk.students.printed.sheet import MOST_STATES
@@ -34,7 +34,7 @@ class TaskForm(QWidget):
         self._reader = Runner(self)
         self._reader.failed.connect(self.failed)
         self.source, self.algorithm = Choice(_("Mark against")), Choice(_("Algorithm"))
-        usable = [name for name in options.usable_algorithms() if not METHODS[name].obstacle(puzzle)]
+        usable = options.algorithms_for(puzzle)
         self.algorithm.offer({name: algorithm_title(name) for name in usable}, options.algorithm)
         self.kind = Choice(_("Task"), {kind: task_title(kind) for kind in get_args(TaskKind)})
         self.kind.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)

@@ -13,8 +13,8 @@ from statewalk.gui.widgets.fields import (
     OnEdit,
     bring_into_view,
     captioned,
-    discard,
     remove_button,
+    remove_widget,
     section,
     side_by_side,
 )
@@ -124,7 +124,7 @@ class JugsForm(FamilyForm):
 
     def _show(self, draft: JugsDraft) -> None:
         while self._jugs:
-            discard(self._jugs.pop())
+            remove_widget(self._jugs.pop())
         for jug in draft.jugs:
             self._append(*jug)
         self._goal_place.show_value(draft.goal_place)
@@ -161,7 +161,7 @@ class JugsForm(FamilyForm):
 
     def _remove_jug(self, jug: JugRow) -> None:
         self._jugs.remove(jug)
-        discard(jug)
+        remove_widget(jug)
         self._changed()
         self._add.setFocus()
 

@@ -12,7 +12,7 @@ from statewalk.gui.widgets.fields import (
     Number,
     bring_into_view,
     captioned,
-    discard,
+    remove_widget,
     section,
     side_by_side,
 )
@@ -109,7 +109,7 @@ class RiverForm(FamilyForm):
     def _show(self, draft: RiverDraft) -> None:
         for parts in (self._rules, self._travellers):
             while parts:
-                discard(parts.pop())
+                remove_widget(parts.pop())
         self._scenery.show_value(draft.scenery)
         self._island.show_value(draft.island)
         with QSignalBlocker(self._shows_extras):
@@ -157,13 +157,13 @@ class RiverForm(FamilyForm):
 
     def _remove_traveller(self, who: TravellerRow) -> None:
         self._travellers.remove(who)
-        discard(who)
+        remove_widget(who)
         self._rows_changed()
         self._new_traveller.setFocus()
 
     def _remove_rule(self, rule: RuleCard) -> None:
         self._rules.remove(rule)
-        discard(rule)
+        remove_widget(rule)
         self._rows_changed()
         self._new_rule.setFocus()
 
