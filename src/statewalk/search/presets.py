@@ -1,4 +1,4 @@
-"""How each textbook or course sets the switches. docs/presets.md says what each was checked against."""
+"""How each textbook or course sets the switches. docs/reference/presets.md gives the sources."""
 
 from collections.abc import Mapping
 
