@@ -11,7 +11,8 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 from statewalk.support.paths import data_folder
 from statewalk.support.writing import write_atomically
 
-_DELAY_MILLISECONDS = 500
+_DELAY_MILLISECONDS = 100  # with the writing, and a busy window, a copy is still under half a second old
+_STALE_LOCK_MILLISECONDS = 100
 
 
 def _folder() -> Path:
@@ -19,7 +20,7 @@ def _folder() -> Path:
 
 
 class AutosaveTimer(QTimer):
-    """Calls `save` within half a second of a change, however many more changes follow."""
+    """Calls `save` soon after a change, however many more changes follow."""
 
     def __init__(self, parent: QObject, save: Callable[[], object]) -> None:
         super().__init__(parent, singleShot=True, interval=_DELAY_MILLISECONDS)
@@ -38,7 +39,9 @@ class AutosaveFile:
     def __init__(self, name: str = "") -> None:
         self.path = _folder() / f"{name or uuid4().hex}{self.suffix}"
         self._lock = QLockFile(str(self.path.with_suffix(".lock")))
-        self._lock.setStaleLockTime(0)  # it is stale when its process has ended, and never by age
+        # A crash can leave the lock empty, and then only its age shows that it is stale. Qt never takes
+        # away the lock of a process that is still running, however old it is.
+        self._lock.setStaleLockTime(_STALE_LOCK_MILLISECONDS)
 
     @classmethod
     def existing(cls) -> list[Self]:
