@@ -179,3 +179,16 @@ def test_another_puzzle_keeps_the_algorithm_but_not_the_heuristic(session):
     session.setup.change_options(algorithm="astar", heuristic="wrong-jugs")
     session.open(load("wolf-goat-cabbage"))
     assert (session.setup.options.algorithm, session.setup.options.heuristic) == ("astar", None)
+
+
+def test_a_won_game_stays_saved_until_it_is_in_the_records():
+    """So that a crash between the two loses only the last move."""
+    session = opened()
+    session.play(BEST.moves[:-1])
+    stored = []
+    session._announce = lambda _event: stored.append(
+        bool(session.storage.unfinished_game(session.puzzle) or recorded(session))
+    )
+    session.play(BEST.moves[-1:])
+    assert stored and all(stored)
+    assert session.storage.unfinished_game(session.puzzle) is None

@@ -200,11 +200,12 @@ class Session:
         self.game.play(moves)
         self.setup.follow(self.game)
         self.timekeeper.run(None if self.game.is_solved else self.game.clock)
-        self._moved()
+        self._moved(saves=not self.game.is_solved)
         if self.game.is_solved:
             self._recall_seen_answer()  # perhaps in another window
             self._store_seen_answer(False)
             self.scorebook.finish(self.race, self.keeps_records, self.rung)
+            self._autosave.moved(self.game)  # this deletes the saved game, so the record must come first
             self._add_ghost()
 
     def go_to(self, length: int) -> None:
@@ -212,9 +213,10 @@ class Session:
         self.setup.follow(self.game)
         self._moved()
 
-    def _moved(self) -> None:
+    def _moved(self, *, saves: bool = True) -> None:
         self.before_restart = None
-        self._autosave.moved(self.game)
+        if saves:
+            self._autosave.moved(self.game)
         if self.game.length == 1 and not self.is_temporary:  # another window may have opened something since
             self.remember(last_puzzle=StoredPuzzle.of(self.puzzle))
         self._announce("game_changed")
