@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from statewalk import load
 from statewalk.classroom.homework.assignment import Assignment, Student, assignment_text
+from statewalk.classroom.marking.overrules import Overrules
 from statewalk.game.game import Game
 from statewalk.game.saves import save_text
 from statewalk.search.options import Options
@@ -260,6 +261,16 @@ def test_a_score_that_is_being_typed_is_kept_when_marking_starts_again(app, fold
     app.choose(dialog.task_form.kind, "solve")
     app.settle()
     assert cells(dialog, 3)[1] == "60%*"
+
+
+def test_a_score_is_stored_at_each_key_and_an_emptied_box_changes_nothing(app, folder):
+    score = drop(app, folder).card.score
+    score.setFocus()
+    score.selectAll()
+    QTest.keyClicks(score, "60")
+    assert Overrules.beside(folder / "assignment.toml").scores == {"Bo": 0.6}
+    QTest.keyClicks(score, "\b\b")
+    assert Overrules.beside(folder / "assignment.toml").scores == {}
 
 
 def test_an_owner_in_doubt_is_confirmed_with_one_click(app, folder):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from time import monotonic
 
@@ -66,6 +67,7 @@ class MarkingDialog(QDialog):
         self.table.opened.connect(self._open_row)
         self.card.opened.connect(self._open_row)
         self.card.score_set.connect(self._set_score)
+        self.card.score_typed.connect(self._store_typed_score)
         self.card.owner_set.connect(self._set_owner)
         self._runner.progressed.connect(self._progressed)
         self._runner.failed.connect(self._fail)
@@ -237,6 +239,12 @@ class MarkingDialog(QDialog):
         else:
             self.table.refresh_marks(report.class_rows(self.marking))
             self._say_summary()
+
+    def _store_typed_score(self, key: str, score: float | None) -> None:
+        """So that a crash does not lose it. The table waits until the typing is over."""
+        assert self.marking
+        with suppress(StatewalkError):  # `_set_score` will report it
+            self.marking.overrules.set_score(key, score)
 
     def _set_owner(self, mark: Mark, key: str | None) -> None:
         """The work is marked again, on its new owner's puzzle."""

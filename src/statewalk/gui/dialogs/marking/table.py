@@ -123,6 +123,7 @@ class MarksTable(LazyTable):
 class MarkCard(QFrame):
     opened = Signal()
     score_set = Signal(str, object)  # the row's key, and a score or None
+    score_typed = Signal(str, object)  # the same, after each key
     owner_set = Signal(object, object)  # a Mark, and a student's key or None
 
     def __init__(self) -> None:
@@ -150,6 +151,7 @@ class MarkCard(QFrame):
         for control in (self.score, self.owner):
             control.installEventFilter(self)
         self.score.valueChanged.connect(self._set_score)
+        self.score.lineEdit().textEdited.connect(self._score_typed)
         self.file.chosen.connect(self._show_mark)
         self.owner.chosen.connect(lambda key: self.owner_set.emit(self.mark, key))
 
@@ -234,6 +236,13 @@ class MarkCard(QFrame):
     def _confirm_owner(self) -> None:
         assert self._entry
         self.owner_set.emit(self.mark, self._entry.key)
+
+    def _score_typed(self) -> None:
+        """Gives the score that the row would have if the teacher left the box now."""
+        text = self.score.cleanText()
+        is_new = text.isdecimal() and self.score.hasAcceptableInput() and int(text) != self.score.value()
+        if self._entry:
+            self.score_typed.emit(self._entry.key, int(text) / 100 if is_new else self._entry.overruled)
 
     def _set_score(self, percent: int) -> None:
         if self._entry:

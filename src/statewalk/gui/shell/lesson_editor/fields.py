@@ -73,7 +73,6 @@ class SlideFields(QWidget):
             field: label(role="small", wrap=False) for field in (self.caption, self.text, self.notes)
         }
         self.steps = QSpinBox(maximum=_MOST_STEPS)
-        self.steps.setKeyboardTracking(False)
         self.steps.valueChanged.connect(lambda count: self.edited.emit("steps", count))
         self.steps.setAccessibleName(_("Steps"))
         self.steps.setToolTip(
