@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test test-quick check bench stress screenshots translations
+.PHONY: run test test-quick check bench stress kills screenshots translations
 .PHONY: bundle-windows test-windows try-windows bundle-linux try-linux
 
 run: $(VENV)/.has-fifteen
@@ -29,6 +29,9 @@ bench: $(VENV)/.has-bench $(VENV)/.has-fifteen
 
 stress: $(VENV)/.has-dev $(VENV)/.has-fifteen
 	$(BIN)/python -m tests.tools.stress $(ARGS)
+
+kills: $(VENV)/.has-dev $(VENV)/.has-fifteen
+	$(BIN)/python -m tests.tools.kills $(ARGS)
 
 screenshots: $(VENV)/.has-dev $(VENV)/.has-fifteen
 	$(BIN)/python -m tests.tools.screenshots

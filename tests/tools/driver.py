@@ -172,11 +172,15 @@ class Driver:
         action.trigger()
 
     def pick_file(self, path):
+        self.pick_file_in_dialog(path)
+        self.activate()
+
+    def pick_file_in_dialog(self, path):
+        """As `pick_file`, where another dialog has the keyboard afterwards."""
         wait_until(lambda: isinstance(self.dialog(), QFileDialog))
         dialog = self.dialog()
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         dialog.accept()
-        self.activate()
 
     def answer(self, name):
         self.click_button(name, self.dialog())

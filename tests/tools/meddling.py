@@ -1,5 +1,7 @@
 """Random work on any dialog or bar, through whichever controls it shows."""
 
+from collections import Counter
+
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeySequence
 from PySide6.QtTest import QTest
@@ -15,12 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from statewalk import load
-from statewalk.classroom.homework.assignment import Assignment, Student, assignment_text
-from statewalk.game.game import Game
-from statewalk.game.saves import save_text
-from statewalk.search.options import Options
 from tests.tools.driver import LEFT, delete_now, wait
+from tests.tools.touch import touch
 
 KEYS = [
     "Left", "Right", "Up", "Down", "Space", "Del", "Backspace", "Home", "End", "PgDown", "PgUp", "Tab", "F2",
@@ -48,27 +46,16 @@ PASTES = ["Ada\nBo\n山田", "name,id\nAda,1\nAda,2", "A B 1\nB C 2", "S.#\n..G"
 # These would start another program, or change the language under the feet of the run.
 SPARED = {"Open the keys", "Open the sheets", "Open the students’ files", "Language", "Folder", "Browse…"}
 LEAVING = {"Close", "Cancel", "Play", "Stop presenting"}
-
-
-def class_work(folder):
-    """An assignment with a trace that goes wrong, a saved game, a broken file and one that is missing."""
-    if not folder.exists():
-        folder.mkdir()
-        names = ["Ada", "Bo", "山田", "Dee"]
-        students = [Student(name, load(f"jugs:{3 + 2 * seat},16:goal=8")) for seat, name in enumerate(names)]
-        for name, text in {
-            "assignment.toml": assignment_text(Assignment("Jugs", tuple(students), Options("dfs"), 6)),
-            "Ada.txt": "0,0\n3,0\n0,3\n3,3",
-            "Bo.statewalk": save_text(Game(students[1].puzzle)),
-            "山田.statewalk": "{",
-        }.items():
-            (folder / name).write_text(text, encoding="utf-8")
-    return folder
+GESTURES = {"tap": 30, "finger drag": 10, "swipe": 10, "pinch": 10, "long press": 1}
+LONG_PRESS_MILLISECONDS = 550
 
 
 class Meddler:
-    def __init__(self, random, folder):
-        self.random, self.folder = random, folder
+    """`files` is a SampleFiles. Whatever is saved goes into its folder."""
+
+    def __init__(self, random, files):
+        self.random, self.files = random, files
+        self.gestures = Counter()
 
     def act(self, place):
         if popup := QApplication.activePopupWidget():
@@ -78,7 +65,8 @@ class Meddler:
         elif controls := self.controls(place):
             # What is drawn by hand, a canvas or a strip, is large, and has the most to go wrong.
             weights = [6 if min(each.width(), each.height()) > 150 else 1 for each in controls]
-            self.use(self.random.choices(controls, weights)[0])
+            use = self.touch if self.random.random() < 0.15 else self.use
+            use(self.random.choices(controls, weights)[0])
         wait(self.random.choice([0] * 19 + [60]))
         delete_now()
 
@@ -90,7 +78,7 @@ class Meddler:
             name = widget.accessibleName()
             if name == "Folder":
                 widget.setReadOnly(True)
-                widget.setText(str(self.folder / f"homework {self.random.randrange(20)}"))
+                widget.setText(str(self.files.folder / f"homework {self.random.randrange(20)}"))
             takes_input = widget.focusPolicy() != Qt.FocusPolicy.NoFocus or widget.hasMouseTracking()
             is_wanted = name not in SPARED and (name not in LEAVING or self.random.random() < 0.2)
             if is_wanted and (takes_input or isinstance(widget, QAbstractButton)):
@@ -140,6 +128,33 @@ class Meddler:
                 QTest.mouseMove(widget, end)
                 QTest.mouseRelease(widget, LEFT, pos=end)
 
+    def touch(self, widget):
+        """Only where the widget can be seen, or a finger might land on Quit."""
+        seen = widget.visibleRegion().boundingRect()
+        if seen.isEmpty():
+            return
+        start, end, other_start, other_end = (
+            QPoint(
+                self.random.randint(seen.left(), seen.right()), self.random.randint(seen.top(), seen.bottom())
+            )
+            for _ in range(4)
+        )
+        (gesture,) = self.random.choices(list(GESTURES), list(GESTURES.values()))
+        self.gestures[gesture] += 1
+        match gesture:
+            case "tap":
+                touch(widget, (start, start), pause=0)
+            case "finger drag":
+                touch(widget, (start, end), pause=2, steps=5)
+            case "swipe":
+                way = QPoint(*self.random.choice([(0, 250), (0, -250), (250, 0), (-250, 0)]))
+                touch(widget, (start, start + way), pause=0, steps=3)
+            case "pinch":
+                touch(widget, (start, end), (other_start, other_end), pause=0, steps=4)
+            case "long press":
+                stroke = (start, self.random.choice([start, end]))
+                touch(widget, stroke, rest=LONG_PRESS_MILLISECONDS, pause=0, steps=3)
+
     def use_popup(self, popup):
         for key in [Qt.Key.Key_Down] * self.random.randint(1, 4) + [Qt.Key.Key_Space, Qt.Key.Key_Return]:
             if popup.isVisible():
@@ -147,9 +162,16 @@ class Meddler:
         popup.close()
 
     def answer_picker(self, picker):
+        """It opens any of the samples, whether or not that is the kind of file that was asked for."""
+        files = self.files
         if picker.acceptMode() == QFileDialog.AcceptMode.AcceptSave:
             picker.setOption(QFileDialog.Option.DontConfirmOverwrite)
-            picker.findChild(QLineEdit, "fileNameEdit").setText(str(self.folder / "saved"))
-            picker.accept()
+            path = files.folder / "saved"
+        elif picker.fileMode() == QFileDialog.FileMode.Directory:
+            path = files.work
         else:
-            picker.reject()
+            path = self.random.choice(
+                [files.gradebook, files.zip, files.assignment, files.exercise, files.lesson, files.solver]
+            )
+        picker.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        picker.reject() if self.random.random() < 0.2 else picker.accept()

@@ -1,7 +1,8 @@
-"""Sends seeded random clicks, keys, resizes and changes to the real window, in mid-search or not."""
+"""Sends seeded random clicks, keys, touches and changes to the real window, in mid-search or not."""
 
 import argparse
 import ctypes
+import faulthandler
 import gc
 import json
 import os
@@ -11,6 +12,7 @@ import tempfile
 import threading
 import traceback
 import warnings
+from collections import Counter
 from contextlib import chdir
 from pathlib import Path
 from time import monotonic
@@ -22,10 +24,14 @@ from PySide6.QtWidgets import QApplication
 from statewalk.gui.base.jobs import running_jobs
 from statewalk.gui.shell.app import start_qt
 from tests.tools.driver import Driver, wait, wait_until
-from tests.tools.monkey import Monkey
+from tests.tools.meddling import GESTURES
+from tests.tools.monkey import ERRANDS, Monkey
+from tests.tools.screens import all_screens
 from tests.tools.two_screens import SCREENS
 
+FULL_SIZE = 100_000  # a run of this many actions must reach every screen
 REPORT_EVERY = 5000
+HANG_SECONDS = 300
 THREADS_END_SECONDS = 20
 
 
@@ -35,7 +41,7 @@ def resident_megabytes():
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") >> 20
 
 
-def report(app, done):
+def report(app, seed, done):
     """Measured at rest on the same puzzle each time, so that only a leak makes the figures grow."""
     app.window.presenter.stop()
     app.window.resize(1024, 768)
@@ -43,7 +49,8 @@ def report(app, done):
     wait_until(lambda: not running_jobs())
     gc.collect()
     print(
-        f"{done:>7,} actions: {resident_megabytes()} MB, {len(gc.get_objects()):,} Python objects,",
+        f"seed {seed}, {done:>7,} actions: {resident_megabytes()} MB,",
+        f"{len(gc.get_objects()):,} Python objects,",
         f"{len(app.window.findChildren(QObject))} Qt objects, {len(QApplication.allWidgets())} widgets",
         flush=True,
     )
@@ -84,43 +91,79 @@ def start_on_two_screens(home):
 
 
 def run(actions, seed, seconds):
+    """Returns the counts of actions, of screens and gestures, and of faults."""
     faults, deadline = Faults(), monotonic() + seconds
+    faulthandler.enable()
     with tempfile.TemporaryDirectory() as home:
         start_on_two_screens(Path(home))
         faults.listen()
         app = Driver()
         monkey, reported = Monkey(app, seed, Path(home)), 0
+        untried = list(monkey.weights)  # each is done once, so that a rare one is not left to chance
         while monkey.done.total() < actions and monotonic() < deadline:
+            faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
             try:
-                monkey.act()
+                monkey.do(untried.pop()) if untried else monkey.act()
+                if monkey.done.total() >= reported + REPORT_EVERY:
+                    reported += REPORT_EVERY
+                    report(app, seed, monkey.done.total())
             except Exception as error:
                 faults.note_error(error)
-            if monkey.done.total() >= reported + REPORT_EVERY:
-                reported += REPORT_EVERY
-                report(app, monkey.done.total())
         app.close()
         QGuiApplication.clipboard().clear()
         for thread in leaked_threads():
             faults.note(f"Leaked: {thread}")
-    print(", ".join(f"{name} {count:,}" for name, count in monkey.done.most_common()))
-    print(f"seed {seed}: {monkey.done.total():,} actions, {len(faults)} different faults")
-    return bool(faults)
+    faulthandler.cancel_dump_traceback_later()
+    return monkey.done, monkey.screens + monkey.meddler.gestures, len(faults)
+
+
+def run_side_by_side(actions, seeds, seconds):
+    """As `run`, with a process for each seed. One that crashes counts as a fault, and the others go on."""
+    done, screens, faults = Counter(), Counter(), 0
+    command = [sys.executable, "-m", "tests.tools.stress", f"--actions={-(-actions // len(seeds))}"]
+    with tempfile.TemporaryDirectory() as folder:
+        files = {seed: Path(folder, f"{seed}.json") for seed in seeds}
+        children = {
+            seed: subprocess.Popen([*command, f"--seconds={seconds}", f"--seed={seed}", f"--counts={file}"])
+            for seed, file in files.items()
+        }
+        for seed, child in children.items():
+            if child.wait():
+                print(f"seed {seed} ended with status {child.returncode}")
+                faults += 1
+            if files[seed].exists():
+                counts = json.loads(files[seed].read_text())
+                done, screens, faults = (
+                    done + Counter(counts[0]),
+                    screens + Counter(counts[1]),
+                    faults + counts[2],
+                )
+    return done, screens, faults
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--actions", type=int, default=100_000)
+    parser.add_argument("--actions", type=int, default=FULL_SIZE)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1, help="share the actions among this many seeds at once")
     parser.add_argument("--seconds", type=float, default=float("inf"), help="stop early after so long")
+    parser.add_argument("--counts", type=Path, help=argparse.SUPPRESS)  # where one job leaves its results
     asked = parser.parse_args()
-    if asked.jobs == 1:
-        return run(asked.actions, asked.seed, asked.seconds)
-    share = [f"--actions={-(-asked.actions // asked.jobs)}", f"--seconds={asked.seconds}"]
-    command = [sys.executable, "-m", "tests.tools.stress", *share]
-    runs = [subprocess.Popen([*command, f"--seed={asked.seed + job}"]) for job in range(asked.jobs)]
-    statuses = [each.wait() for each in runs]
-    return any(statuses)
+    if asked.counts:
+        asked.counts.write_text(json.dumps(run(asked.actions, asked.seed, asked.seconds)))
+        return False
+    done, screens, faults = run_side_by_side(
+        asked.actions, range(asked.seed, asked.seed + asked.jobs), asked.seconds
+    )
+    print(", ".join(f"{name} {count:,}" for name, count in done.most_common()))
+    wanted = [*all_screens(), *ERRANDS, *GESTURES]
+    for name in wanted:
+        print(f"{screens[name]:>8,}  {name}")
+    if missed := [name for name in wanted if not screens[name]]:
+        print("Never reached:", ", ".join(missed))
+    reached = f"{len(wanted) - len(missed)} of {len(wanted)} screens and gestures"
+    print(f"seed {asked.seed}: {done.total():,} actions, {reached}, {faults} different faults")
+    return bool(faults or (missed and asked.actions >= FULL_SIZE))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtTest import QTest
 
 from tests.tools.monkey import Monkey
 from tests.tools.preparing import prepare
@@ -31,3 +32,11 @@ def test_the_fields_of_a_closed_lesson_editor_change_nothing(app, tmp_path):
     editor.close()
     editor.bar.fields.steps.setValue(7)
     assert not editor.is_open
+
+
+def test_a_number_of_steps_is_in_the_lesson_as_soon_as_it_is_typed(app, tmp_path):
+    editor = prepare(app, tmp_path / "lesson.toml")
+    app.click_row(editor.bar.strip, 2)
+    editor.bar.fields.steps.selectAll()
+    QTest.keyClicks(editor.bar.fields.steps, "12")
+    assert editor.draft.slides[2].spec.steps == 12

@@ -2,50 +2,22 @@
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QInputDevice, QNativeGestureEvent, QPointingDevice
+from PySide6.QtGui import QNativeGestureEvent, QPointingDevice
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScroller, QSlider
 
 from statewalk.gui.families.editor_canvas import EditorCanvas
 from statewalk.gui.widgets.controls import Button, Choice, column, scrolling
-from tests.tools.driver import wait, wait_until
+from tests.tools.driver import wait_until
+from tests.tools.touch import touch
 
 
-@pytest.fixture(scope="module")
-def screen(qapp):
-    return QTest.createTouchDevice(QInputDevice.DeviceType.TouchScreen)
-
-
-@pytest.fixture
-def touch(screen):
-    def touch(widget, *strokes, rest=0):
-        """Each stroke is one finger's start and end, in the widget. They land one after another."""
-        top, window = widget.window(), widget.window().windowHandle()
-
-        def send(actions, share):
-            sequence = QTest.touchEvent(window, screen, False)
-            for finger, (action, (start, end)) in enumerate(zip(actions, strokes, strict=False)):
-                point = widget.mapTo(top, start + (end - start) * share)
-                getattr(sequence, action)(finger, point, window)
-            sequence.commit()
-            wait(10)
-
-        for finger in range(len(strokes)):
-            send(["move"] * finger + ["press"], 0)
-        wait(rest)
-        for step in range(1, 11) if strokes[0][0] != strokes[0][1] else ():
-            send(["move"] * len(strokes), step / 10)
-        send(["release"] * len(strokes), 1)
-
-    return touch
-
-
-def tap(touch, widget, point=None):
+def tap(widget, point=None):
     point = point or widget.rect().center()
     touch(widget, (point, point))
 
 
-def test_a_swipe_scrolls_the_library_and_only_a_tap_opens_a_puzzle(app, touch):
+def test_a_swipe_scrolls_the_library_and_only_a_tap_opens_a_puzzle(app):
     app.open("wolf-goat-cabbage")
     library, before = app.workspace.library, app.session.puzzle
     library.scrollToTop()
@@ -55,7 +27,7 @@ def test_a_swipe_scrolls_the_library_and_only_a_tap_opens_a_puzzle(app, touch):
     QScroller.scroller(library.viewport()).stop()
     index = library.model().index(library.row_of("romania"), 0)
     library.scrollTo(index)
-    tap(touch, library.viewport(), library.visualRect(index).center())
+    tap(library.viewport(), library.visualRect(index).center())
     assert app.session.puzzle.name == "romania"
 
 
@@ -73,14 +45,14 @@ def panel(app):
     return area, slider, choice, buttons, clicks
 
 
-def test_a_swipe_that_starts_on_a_button_does_not_press_it(panel, touch):
+def test_a_swipe_that_starts_on_a_button_does_not_press_it(panel):
     area, _slider, _choice, buttons, clicks = panel
-    tap(touch, buttons[3])
+    tap(buttons[3])
     touch(buttons[5], (QPoint(50, 10), QPoint(50, -120)))
     assert clicks == [3] and area.verticalScrollBar().value() > 80
 
 
-def test_sliders_held_fingers_and_the_mouse_do_not_scroll(app, panel, touch):
+def test_sliders_held_fingers_and_the_mouse_do_not_scroll(app, panel):
     area, slider, _choice, buttons, _clicks = panel
     touch(slider, (QPoint(6, slider.height() // 2), QPoint(slider.width() - 2, slider.height() // 2)))
     assert slider.value() > 90
@@ -92,9 +64,9 @@ def test_sliders_held_fingers_and_the_mouse_do_not_scroll(app, panel, touch):
     assert area.verticalScrollBar().value() == 0
 
 
-def test_a_drop_down_list_opens_by_tap_and_scrolls_by_swipe(panel, touch):
+def test_a_drop_down_list_opens_by_tap_and_scrolls_by_swipe(panel):
     choice = panel[2]
-    tap(touch, choice)
+    tap(choice)
     wait_until(choice.view().isVisible)
     touch(choice.view().viewport(), (QPoint(30, 250), QPoint(30, 60)))
     assert choice.view().isVisible() and choice.value == 0
@@ -107,7 +79,7 @@ def spread(view):
     return (middle - step, middle - step * 2), (middle + step, middle + step * 2)
 
 
-def test_a_pinch_zooms_a_map_about_the_fingers_and_picks_nothing(app, touch):
+def test_a_pinch_zooms_a_map_about_the_fingers_and_picks_nothing(app):
     view = app.open("romania", "map").view
     middle = QPointF(view.rect().center())
     before = view.camera
@@ -120,7 +92,7 @@ def test_a_pinch_zooms_a_map_about_the_fingers_and_picks_nothing(app, touch):
     assert view.camera.centre.x() == pytest.approx(centre.x() - 100 / view.camera.zoom, abs=2)
 
 
-def test_a_pinch_zooms_the_maze_editor_and_draws_nothing(app, touch):
+def test_a_pinch_zooms_the_maze_editor_and_draws_nothing(app):
     app.open("hedge-maze")
     app.press("Ctrl+E")
     dialog = app.dialog()
@@ -142,7 +114,7 @@ def test_a_trackpad_zooms(app):
     assert view.camera.zoom == pytest.approx(zoom * 1.25)
 
 
-def test_a_presentation_can_be_stepped_drawn_on_and_left_by_touch(app, touch):
+def test_a_presentation_can_be_stepped_drawn_on_and_left_by_touch(app):
     mode, presenter = app.open("missionaries", "solution"), app.window.presenter
     presenter.start()
     app.come_to_rest()
@@ -150,16 +122,16 @@ def test_a_presentation_can_be_stepped_drawn_on_and_left_by_touch(app, touch):
     buttons = {each.accessibleName(): each for each in bar.findChildren(Button)}
     bar.timer.setInterval(60_000)
     assert not bar.isVisible()
-    tap(touch, mode.stage)
+    tap(mode.stage)
     for name, position in (("Step forward", 1), ("Step forward", 2), ("Step back", 1)):
-        tap(touch, buttons[name])
+        tap(buttons[name])
         assert mode.position == position
-    tap(touch, buttons["Pen"])
+    tap(buttons["Pen"])
     touch(mode.stage, (QPoint(100, 100), QPoint(200, 200)))
     assert len(presenter.annotations.strokes) == 1
-    tap(touch, buttons["Erase the marks"])
+    tap(buttons["Erase the marks"])
     assert not presenter.annotations.strokes
-    tap(touch, buttons["Stop presenting"])
+    tap(buttons["Stop presenting"])
     assert not presenter.is_on and not bar.isVisible()
 
 
