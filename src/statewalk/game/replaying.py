@@ -38,12 +38,12 @@ class _States(Sequence[State]):
         return self._stretch(wanted // _KEPT_EVERY)[wanted % _KEPT_EVERY]
 
 
-class Replayed(NamedTuple):
+class ReplayedGame(NamedTuple):
     line: Path
     last_goal_passed: int  # how many moves in it was; 0 if the line never goes on from a goal
 
 
-def replayed(puzzle: PuzzleModel, moves: Sequence[str]) -> Replayed:
+def replayed(puzzle: PuzzleModel, moves: Sequence[str]) -> ReplayedGame:
     """Make moves from the start, checking each one."""
 
     @lru_cache(_REMEMBERED_STEPS)  # a very long game mostly goes round in circles
@@ -67,4 +67,4 @@ def replayed(puzzle: PuzzleModel, moves: Sequence[str]) -> Replayed:
         if not number % _KEPT_EVERY:
             kept.append(state)
     line = Path(shared(_States(puzzle, moves, kept)), shared(moves), shared(totals))
-    return Replayed(line, last_goal_passed)
+    return ReplayedGame(line, last_goal_passed)

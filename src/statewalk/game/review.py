@@ -82,7 +82,4 @@ def reviewing(advisor: Advisor, played: Path) -> Work[Review]:
         distances.append(left)
         if pacer.is_due():
             yield Progress(_("Reviewing"), done, played.length)
-    best = [played.states[0]]
-    while move := (yield from advisor.advising(best[-1])).move:
-        best.append(advisor.puzzle.apply(best[-1], move))
-    return Review(played, Path.through(advisor.puzzle, best), distances, furthest, slips)
+    return Review(played, advisor.solution_from(played.states[0]), distances, furthest, slips)

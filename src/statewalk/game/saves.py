@@ -10,7 +10,7 @@ import msgspec
 
 from statewalk.game.clock import MOST_SECONDS, Clock
 from statewalk.game.game import Game
-from statewalk.game.replaying import Replayed, replayed
+from statewalk.game.replaying import ReplayedGame, replayed
 from statewalk.puzzles.catalogue import library_files, library_puzzle
 from statewalk.puzzles.families import FAMILIES
 from statewalk.puzzles.files import from_table, identity, to_table
@@ -99,10 +99,10 @@ class SavedGame(Table, frozen=True):
             game.note_watching()
         return game
 
-    def _replayed(self, puzzle: PuzzleModel) -> Replayed:
+    def _replayed(self, puzzle: PuzzleModel) -> ReplayedGame:
         written = _last_long_game
         if written and written.saved is self and written.identity == identity(puzzle):
-            return Replayed(written.line, 0)
+            return ReplayedGame(written.line, 0)
         return replayed(puzzle, self.moves)
 
 

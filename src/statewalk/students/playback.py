@@ -3,13 +3,13 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice, pairwise
+from itertools import count, islice, pairwise
 
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.search import pseudocode
 from statewalk.search.algorithms import Steps
 from statewalk.search.frontier_kinds import FrontierKind
-from statewalk.search.frontiers import Frontier
+from statewalk.search.frontiers import Frontier, PriorityQueue
 from statewalk.search.methods import Method
 from statewalk.search.options import STATE_LIMIT, LearnerOptions, Options
 from statewalk.search.presets import Conventions
@@ -25,7 +25,7 @@ from statewalk.support.work import Work
 
 @dataclass(frozen=True, eq=False)
 class LearnerSolver:
-    """What the window shows of a learner's solver. All of it ends at the first mistake."""
+    """A learner's solver as the window shows it: only as far as its first mistake."""
 
     judgement: Judgement
     search: Search  # which has been run
@@ -52,38 +52,19 @@ def preparing_solver(puzzle: PuzzleModel, judged: Judgement, meant: str | None =
     return LearnerSolver(judged, search, path, meant or next(iter(judged.behaves_like), "bfs"))
 
 
-class _Visit(Node):
-    """A node that the learner's search will take."""
-
-    place: int = 0  # in the order of visits
+class _RankedNode(Node):
+    rank: int = 0  # its place in the order of visits; past the end, if the learner's search never took it
 
 
-class _LearnerFrontier(Frontier):
-    """The node that comes out is the one that the learner's search took."""
-
-    def __init__(self) -> None:
-        self._visits: dict[int, Node] = {}
-        self._added = self._taken = 0
-
-    def add(self, node: Node) -> None:
-        self._added += 1
-        if isinstance(node, _Visit):
-            self._visits[node.place] = node
-        elif not node.depth:  # the start is taken as soon as it is added
-            self._visits[self._taken] = node
-
-    def pop(self) -> Node:
-        self._taken += 1
-        return self._visits.pop(self._taken - 1)
-
-    def __len__(self) -> int:
-        return self._added - self._taken
+def _by_rank(problem: Problem, conventions: Conventions) -> Frontier:
+    """Gives up the nodes in the learner's order. The start has no rank, and is taken at once."""
+    return PriorityQueue(lambda node: getattr(node, "rank", -1), lambda node, order: 0)
 
 
 def learner_search(puzzle: PuzzleModel, judged: Judgement) -> Search:
-    """A search that has yet to be run. Its steps are the learner's visits, which `mistake_at` counts.
+    """A search, not yet run, that repeats the learner's visits one by one.
 
-    For a path alone, it visits the states along the path.
+    If the learner gave only a path, it visits the states along that path.
     """
     order, parents = list(judged.order), list(judged.parents)
     if not order:
@@ -99,9 +80,8 @@ def learner_search(puzzle: PuzzleModel, judged: Judgement) -> Search:
         and order[-1] != path.end
         and path.states[-2] in order
     ):
-        parents.append(
-            len(order) - 1 - order[::-1].index(path.states[-2])
-        )  # a goal is taken, but not expanded
+        # A goal is taken but not expanded, so it is missing from the recorded visits.
+        parents.append(len(order) - 1 - order[::-1].index(path.states[-2]))
         order.append(path.end)
     elif judged.correct and not path and not puzzle.is_goal(order[-1]):  # printed visits may leave it out
         goals = (
@@ -123,7 +103,7 @@ def learner_search(puzzle: PuzzleModel, judged: Judgement) -> Search:
         N_("Your solver") if judged.order or not path else N_("Your path"),
         N_("Yours"),
         N_("Visits the states in the order that your program did."),
-        frontier=FrontierKind(lambda problem, conventions: _LearnerFrontier()),
+        frontier=FrontierKind(_by_rank),
         finds="any",
         pseudocode=pseudocode.search_loop(N_("take a node"), pseudocode.GOAL, drop=pseudocode.SEEN),
         next_rule=N_("The one that your program took."),
@@ -137,6 +117,7 @@ def learner_search(puzzle: PuzzleModel, judged: Judgement) -> Search:
 
 
 def _from_the_start(order: list[State], parents: list[int], start: State) -> tuple[list[State], list[int]]:
+    """The visits that descend from the start, with their parents numbered again."""
     kept: dict[int, int] = {}  # each visit's new place
     for index, parent in enumerate(parents):
         if parent in kept or (parent == ROOT and order[index] == start):
@@ -156,7 +137,7 @@ def _visiting(
     for index, (parent, state) in enumerate(zip(parents, order, strict=True)):
         visits_from[parent, state].append(index)
     last_root = max(visits_from[ROOT, order[0]])  # each earlier iteration must leave its frontier empty
-    reached = {order[0]}
+    reached, never = {order[0]}, count(len(order))
     for index, parent in enumerate(parents):
         if parent == ROOT:
             frontier.add(problem.root(bound=visits_from[ROOT, order[0]].index(index) if last_root else None))
@@ -164,13 +145,11 @@ def _visiting(
         if index == len(order) - 1 and problem.is_goal(node.state):
             return node
         for child in problem.expand(node):
-            later = visits_from.pop((index, child.state), [])
-            for place in later:
-                frontier.add(
-                    _Visit(child.state, child.parents, child.move, child.g, child.depth, place=place)
-                )
-            if not later and child.state not in reached and index >= last_root:
-                frontier.add(child)
+            ranks = visits_from.pop((index, child.state), [])
+            if not ranks and child.state not in reached and index >= last_root:
+                ranks = [next(never)]
+            for rank in ranks:
+                frontier.add(_RankedNode(child.state, (node,), child.move, child.g, child.depth, rank=rank))
             reached.add(child.state)
         yield len(reached)
     return None

@@ -1,7 +1,7 @@
 """A learner's attempt at an exercise. It is a list of actions, so replaying the list checks it.
 
-Each action is judged against the tree that the learner has built so far. So where a slip stands, what
-correctly follows from it is still right.
+Each action is judged against the tree that the learner has built so far. So if a slip is not corrected,
+the steps that correctly follow from it still count as right.
 """
 
 from collections.abc import Iterable
@@ -72,7 +72,7 @@ class ExerciseAttempt:
 
     @property
     def number_names(self) -> tuple[str, ...]:
-        """Those that this search goes by."""
+        """Which of g, h and f this search uses."""
         if self.tree.method.frontier.key_name in ("g", "h"):
             return (self.tree.method.frontier.key_name,)
         return ("g", "h", "f") if self.tree.method.informed else ()
@@ -90,10 +90,11 @@ class ExerciseAttempt:
         return part in self.exercise.parts
 
     def undone(self) -> "ExerciseAttempt":
+        """A copy without the last action."""
         return ExerciseAttempt(self.exercise, self.actions[:-1])
 
     def act(self, action: Action) -> Slip | None:
-        """Returns the action's first slip. One that cannot be done at all raises, and changes nothing."""
+        """Returns the action's first slip. An impossible action raises an error, and changes nothing."""
         if action.kind not in _ACTIONS_IN[self.phase] or not self._allows(action):
             raise StatewalkError(_("That cannot be done at this point of the search."))
         if len(self.actions) >= MOST_ACTIONS:
@@ -150,7 +151,7 @@ class ExerciseAttempt:
         return Action("cross", wrong[0].move) if wrong else Action("done")
 
     def why_crossed(self, move: str) -> str:
-        """Of a child that is a duplicate, and is not yet crossed out."""
+        """Why this child, a duplicate that is still kept, should be crossed out."""
         child, twin = next(pair for pair in self._wrongly_kept() if pair[0].move == move)
         return self.causes.kept_duplicate(child, twin).words
 
@@ -166,7 +167,7 @@ class ExerciseAttempt:
         return sorted(self.made, key=lambda child: order(child.state)) if order else self.made
 
     def _wrongly_kept(self) -> list[tuple[Node, Node]]:
-        """Each with its twin."""
+        """The duplicates that are not crossed out, each with the node that it repeats."""
         kept = self._kept()[:: -1 if self._is_reversed else 1]
         twins = ((child, self.tree.twin_of(child, kept[:place])) for place, child in enumerate(kept))
         return [(child, twin) for child, twin in twins if twin]
@@ -259,6 +260,7 @@ class ExerciseAttempt:
             self._apply(action)
 
     def _is_programs(self, action: Action) -> bool:
+        """Whether this action is left to the program, and not asked of the learner."""
         if self.phase != "children":
             return not self._parts_in(action)
         if action.kind in ("move", "cross", "skip") and not self._parts_in(action):
@@ -316,7 +318,7 @@ class ExerciseAttempt:
         self._reach_goal(child)
 
     def _join_children(self) -> None:
-        """As far as the first that needs its numbers."""
+        """Adds the made children to the tree. It stops at one whose g, h or f must first be given."""
         while self.made:
             if self.made[0].move in self.crossed:
                 self.tree.drop(self.made.pop(0))

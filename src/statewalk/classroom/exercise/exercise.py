@@ -42,7 +42,7 @@ class Action(NamedTuple):
 
 @dataclass(frozen=True)
 class Exercise:
-    """It holds no answer. Making one refuses a search that cannot be done by hand on this puzzle."""
+    """The task, without its answer. A search that cannot be done by hand on this puzzle is refused."""
 
     puzzle: PuzzleModel
     options: Options
@@ -77,7 +77,7 @@ class Exercise:
 
     @property
     def usual_expansions(self) -> int:
-        """How many the program's own search makes. Another order of children may take more or fewer."""
+        """The expansions in the program's own search. Another order of children may take more or fewer."""
         return self._own_search.expanded
 
     @property

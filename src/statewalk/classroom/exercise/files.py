@@ -26,7 +26,7 @@ _WORDS = ("title", "due", "student", "student_id")
 
 
 class _TaskSpec(SearchSpec, frozen=True):
-    """All that a code says besides its puzzle."""
+    """The search and the settings of an exercise: everything but its puzzle and its wording."""
 
     parts: tuple[Part, ...] = EVERYTHING
     order: Literal["any", "fixed"] = "any"
@@ -44,7 +44,7 @@ class _TaskSpec(SearchSpec, frozen=True):
         )
 
     def table(self) -> dict[str, Any]:
-        """Without the keys that have their usual values."""
+        """The keys that differ from their defaults."""
         usual = msgspec.structs.asdict(_TaskSpec(""))
         return {key: value for key, value in msgspec.structs.asdict(self).items() if value != usual[key]}
 

@@ -17,12 +17,12 @@ class Score(NamedTuple):
 
     @property
     def kinds(self) -> tuple[str, ...]:
-        """Of slip, each once, in the order in which they were first made."""
+        """The kinds of slip, each once, in the order in which they were first made."""
         return tuple(dict.fromkeys(slip.kind for slip in self.slips))
 
 
 def score(attempt: ExerciseAttempt) -> Score:
-    """Each of the learner's parts of each step has a point. Those of steps that are still to do are lost."""
+    """Each step has a point for each part that the learner does. Steps that were not done earn none."""
     whole = _completed(attempt)
     possible = _points(whole.verdicts)
     if attempt.slips and not whole.path and not whole.tree.waiting:  # a slip emptied the frontier early
@@ -40,6 +40,7 @@ def _points(verdicts: dict[tuple[int, Part], bool]) -> int:
 
 
 def _completed(attempt: ExerciseAttempt) -> ExerciseAttempt:
+    """The attempt as it would end if everything that is left were done correctly."""
     if not attempt.is_finished:
         attempt = ExerciseAttempt(attempt.exercise, attempt.actions)
     while not attempt.is_finished and len(attempt.actions) < MOST_ACTIONS:

@@ -16,13 +16,13 @@ from statewalk.search.run import Search
 from statewalk.search.trace import Fate
 
 
-class _OpenFrontier(Frontier):
-    """Gives up whichever node is `wanted`. The algorithm's own frontier only supplies the keys."""
+class _ChosenFrontier(Frontier):
+    """`pop` returns the node that the learner chose. The algorithm's own frontier only supplies the keys."""
 
     def __init__(self, own: Frontier, given_priorities: dict[int, float]) -> None:
         self._own, self._given_priorities = own, given_priorities
         self.waiting: dict[int, Node] = {}
-        self.wanted = 0
+        self.chosen = 0  # a node's number
 
     def add(self, node: Node) -> Key | None:
         self.waiting[node.number] = node
@@ -30,14 +30,14 @@ class _OpenFrontier(Frontier):
         return key and (self._given_priorities.get(node.number, key[0]), key[1])
 
     def pop(self) -> Node:
-        return self.waiting.pop(self.wanted)
+        return self.waiting.pop(self.chosen)
 
     def __len__(self) -> int:
         return len(self.waiting)
 
 
 class _LearnersReplay(Replay):
-    """It has the children that the learner made, in their order, and the f that they gave."""
+    """Shows the children that the learner made and the f that they gave, in place of the right ones."""
 
     def __init__(self, search: Search, children: list[tuple[Child, ...]], f: dict[int, float]) -> None:
         super().__init__(search)
@@ -58,7 +58,7 @@ class LearnersTree:
         self.nodes: list[Node] = []
         self._given_f: dict[int, float] = {}
         own = self.method.frontier.make(self.problem, self.conventions)
-        self._frontier = _OpenFrontier(own, self._given_f if self.method.frontier.key_name else {})
+        self._frontier = _ChosenFrontier(own, self._given_f if self.method.frontier.key_name else {})
         self._recorder = Recorder(self._frontier, self.problem, self.trace, self.method.informed)
         self._children: list[tuple[Child, ...]] = []  # of each step
         self._reached: dict[State, Node] = {}  # the best node for each state, in this iteration
@@ -72,7 +72,7 @@ class LearnersTree:
         self.trace.generated_before.append(0)
 
     def replay(self) -> Replay:
-        """Of the tree as it is now. Ask for another after any change."""
+        """A replay of the tree as it is now. Ask for another after any change."""
         return _LearnersReplay(self.search, self._children, self._given_f)
 
     @property
@@ -89,11 +89,13 @@ class LearnersTree:
 
     # What the algorithm would do
 
-    def next_node(self) -> int:
+    def rank(self, number: int) -> tuple[float | str, ...]:
+        """Of the waiting nodes, the one with the least rank is next."""
         trace = self.trace
-        if not trace.priorities:
-            return next(iter(self.waiting))
-        return min(self.waiting, key=lambda node: (trace.priorities[node], trace.tie_breaks[node]))
+        return (trace.priorities[number], trace.tie_breaks[number], number) if trace.priorities else (number,)
+
+    def next_node(self) -> int:
+        return min(self.waiting, key=self.rank)
 
     @property
     def drops_expanded(self) -> bool:
@@ -133,7 +135,7 @@ class LearnersTree:
         return self._reached.get(state)
 
     def best_nodes(self) -> list[Node]:
-        """One for each state that this iteration has reached."""
+        """The best node for each state that this iteration has reached."""
         return list(self._reached.values())
 
     def fate_of(self, node: Node) -> Fate:
@@ -151,7 +153,7 @@ class LearnersTree:
         return Fate.CUT_OFF if is_at_limit else Fate.EXPANDED
 
     def children_of(self, node: Node) -> list[Node]:
-        """In the search's own order. Unlike `Problem.expand`, it counts nothing."""
+        """The children in the search's own order. Asking does not count as an expansion."""
         return Problem(self.search.puzzle, self.problem.h, 1, self.trace.child_order).expand(node)
 
     # Changes
@@ -159,7 +161,7 @@ class LearnersTree:
     def take(self, number: int) -> None:
         if not self.trace.taken:
             del self.trace.nodes_before[:], self.trace.generated_before[:]
-        self._frontier.wanted = number
+        self._frontier.chosen = number
         self._recorder.pop()
         self.trace.fates.append(Fate.EXPANDED)  # until it is skipped, or found to be the goal
         self._children.append(())
@@ -208,7 +210,7 @@ class LearnersTree:
         return True
 
     def reach_goal(self, goal: Node) -> None:
-        """`goal` is the current node or, under an early goal test, its child."""
+        """Ends at the goal: the current node or, under an early goal test, its child."""
         self.trace.fates.pop()  # the recorder writes it again
         self._recorder.end_at(goal)
         if goal is not self.current:

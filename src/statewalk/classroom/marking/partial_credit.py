@@ -42,7 +42,7 @@ class TraceScorer:
         rows: Sequence[tuple[State, Numbers]],
         left_out: set[Fate],
     ) -> None:
-        """`left_out` are the sorts of skipped node that the student does not list."""
+        """`left_out` holds the fates, such as STALE, of the nodes that the student does not list."""
         self._puzzle, self._rows, self._left_out = puzzle, rows, left_out
         self._tree = LearnersTree(puzzle, options)
         self._last_row = {state: index for index, (state, _numbers) in enumerate(rows)}
@@ -64,7 +64,7 @@ class TraceScorer:
                 yield Progress(_("Marking"), index)
 
     def share(self, expected: int) -> float:
-        """`expected` is the number of expansions in the right answer."""
+        """The score, from 0 to 1. `expected` is the number of expansions in the right answer."""
         rows = max(1, expected, self._expansions)
         omitted = sum(number in self._tree.waiting for number in self._passed_over)
         lost_rows = min(rows, len(self.slips) + max(0, expected - self._expansions - omitted))
@@ -80,12 +80,12 @@ class TraceScorer:
             self._skip(due)
             if due.state == state and fate not in self._left_out:
                 return True
-        pick = min(self._waiting_with(state), key=self._key, default=None)
+        pick = min(self._waiting_with(state), key=self._rank, default=None)
         if pick is None and tree.method.iterative and state == self._puzzle.start and self._start_again():
             self.slips += [_("Left out an expansion")] * bool(due)
             return self._judge(index)
         if pick is None:
-            return self._judge_stranger(index, self._next_due())
+            return self._judge_not_waiting(index, self._next_due())
         if due and not self._may_come_before(pick, due, numbers):
             self._passed_over.add(due.number)
             is_left_out = self._last_row.get(due.state, -1) < index and self._next_due() is pick
@@ -100,8 +100,8 @@ class TraceScorer:
         self._expand(pick)
         return True
 
-    def _judge_stranger(self, index: int, due: Node | None) -> bool:
-        """A state that is not on the frontier: a repeat, a wrong child, or a slip of the pen."""
+    def _judge_not_waiting(self, index: int, due: Node | None) -> bool:
+        """Follows a row whose state is not on the frontier: a repeat, a wrong child, or a typing error."""
         tree, state = self._tree, self._rows[index][0]
         is_repeat = tree.reached(state) is not None
         is_due_written = (
@@ -129,22 +129,21 @@ class TraceScorer:
             self._expand(due, are_due=False)
         if not is_repeat and tree.search.steps > self._first_step():
             like = due or tree.current
-            stranger = Node(state, (tree.current,), g=like.g, depth=like.depth)
-            tree.add(stranger)
-            tree.take(stranger.number)
-            self._expand(stranger, are_due=False)
+            written = Node(state, (tree.current,), g=like.g, depth=like.depth)
+            tree.add(written)
+            tree.take(written.number)
+            self._expand(written, are_due=False)
         return True
 
     # The frontier
 
-    def _key(self, node: Node) -> tuple[Any, ...]:
-        trace, number = self._tree.trace, node.number
-        return (trace.priorities[number], trace.tie_breaks[number], number) if trace.priorities else (number,)
+    def _rank(self, node: Node) -> tuple[Any, ...]:
+        return self._tree.rank(node.number)
 
     def _note(self, node: Node, is_due: bool = True) -> None:
         self._by_state[node.state].append(node)
         if is_due:
-            heappush(self._in_order, (self._key(node), node.number))
+            heappush(self._in_order, (self._rank(node), node.number))
 
     def _waiting_with(self, state: State) -> list[Node]:
         self._by_state[state] = [node for node in self._by_state[state] if node.number in self._tree.waiting]
@@ -184,18 +183,18 @@ class TraceScorer:
 
     def _may_come_before(self, pick: Node, due: Node, numbers: Numbers) -> bool:
         tree = self._tree
-        if self._key(pick) <= self._key(due) or pick.number in self._passed_over:
+        if self._rank(pick) <= self._rank(due) or pick.number in self._passed_over:
             return True
         if tree.conventions.goal_test == "generate" and tree.problem.is_goal(pick.state):
             return True
         # A wrong number costs its own point. The order that follows from it is right.
         name = tree.method.frontier.key_name
         later = self._rows[self._last_row[due.state]][1] if due.state in self._last_row else {}
-        own, other = numbers.get(name or "", inf), later.get(name or "", self._key(due)[0])
+        own, other = numbers.get(name or "", inf), later.get(name or "", self._rank(due)[0])
         return bool(name) and own < other
 
     def _kind_of_slip(self, pick: Node, due: Node) -> str:
-        if self._tree.method.frontier.key_name and self._key(pick)[0] == self._key(due)[0]:
+        if self._tree.method.frontier.key_name and self._rank(pick)[0] == self._rank(due)[0]:
             return "wrong-tie"
         return "early-goal" if self._tree.problem.is_goal(pick.state) else "wrong-node"
 
