@@ -1,12 +1,11 @@
 import json
-from itertools import islice
 
 import pytest
 
 from statewalk import Rule, RulePuzzle
 from statewalk.puzzles.catalogue import built_in, built_in_levels
-from statewalk.puzzles.handwriting import nearest_states
 from statewalk.puzzles.loading import load
+from statewalk.search.puzzle import nearest_states
 from statewalk.support.errors import StatewalkError
 
 RIVER, BOARD = "missionaries", "tiles:123/405/786"
@@ -16,7 +15,7 @@ RIVER, BOARD = "missionaries", "tiles:123/405/786"
 def test_every_notation_that_is_printed_is_read_back(name):
     puzzle = built_in(name)
     assert puzzle.short_text(puzzle.start) in puzzle.notation()
-    for state in islice(nearest_states(puzzle), 30):
+    for state in nearest_states(puzzle, 30)[:30]:
         short, data = puzzle.short_text(state), puzzle.state_json(state)
         for text in (short, f" {short.lower()} ", puzzle.state_text(state), json.dumps(data), str(data)):
             assert puzzle.read_state(text) == state, text

@@ -1,7 +1,6 @@
 """The player's best game of each puzzle, move by move, kept so that it can be raced."""
 
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -16,7 +15,7 @@ from statewalk.support.documents import Table, checked, parse_json, without_form
 from statewalk.support.errors import StatewalkError, located
 from statewalk.support.i18n import _
 from statewalk.support.paths import data_folder
-from statewalk.support.text import read_text
+from statewalk.support.text import read_text, short_hash
 
 FORMAT = 1
 MOST_MOVES = 20_000  # reading a ghost replays it, while the window waits
@@ -52,7 +51,7 @@ def ghost_folder() -> Path:
 
 
 def ghost_file(puzzle: PuzzleModel) -> Path:
-    return ghost_folder() / f"{sha256(identity(puzzle).encode()).hexdigest()[:20]}.json"
+    return ghost_folder() / f"{short_hash(identity(puzzle))}.json"
 
 
 def forget_ghosts() -> None:

@@ -1,7 +1,6 @@
 """What the player has done that no record of a game holds: medals won, answers seen, and the course."""
 
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
 import msgspec
@@ -12,7 +11,7 @@ from statewalk.puzzles.model import PuzzleModel
 from statewalk.support.documents import Table, checked, parse_json, without_format
 from statewalk.support.errors import StatewalkError, located
 from statewalk.support.paths import data_folder
-from statewalk.support.text import read_text
+from statewalk.support.text import read_text, short_hash
 from statewalk.support.writing import write_atomically
 
 FORMAT = 1
@@ -48,7 +47,7 @@ class PlayerProgress(Table, frozen=True):
 
 
 def _key(puzzle: PuzzleModel) -> str:
-    return sha256(identity(puzzle).encode()).hexdigest()[:20]
+    return short_hash(identity(puzzle))
 
 
 def progress_file() -> Path:

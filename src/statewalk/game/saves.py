@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -23,7 +22,7 @@ from statewalk.support.file_names import stored_name
 from statewalk.support.i18n import _
 from statewalk.support.paths import data_folder
 from statewalk.support.spliced import Spliced
-from statewalk.support.text import read_text
+from statewalk.support.text import read_text, short_hash
 
 FORMAT = 1
 SUFFIX = ".statewalk"
@@ -41,7 +40,7 @@ def games_folder() -> Path:
 
 
 def unfinished_game_file(puzzle_identity: str) -> Path:
-    return games_folder() / (sha256(puzzle_identity.encode()).hexdigest()[:20] + SUFFIX)
+    return games_folder() / (short_hash(puzzle_identity) + SUFFIX)
 
 
 class StoredPuzzle(Table, frozen=True):

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from difflib import get_close_matches
-from hashlib import sha256
 from typing import Any
 
 import msgspec
@@ -14,7 +13,7 @@ from statewalk.puzzles.model import WORDING, Amendments, PuzzleModel
 from statewalk.support.documents import at_line, checked, clean_toml, parse_toml, toml_text, without_format
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
-from statewalk.support.text import excerpt, folded
+from statewalk.support.text import excerpt, folded, short_hash
 
 FORMAT = 1
 
@@ -93,4 +92,4 @@ def identity(puzzle: PuzzleModel) -> str:
     if own := puzzle.rules_key():
         return own
     rules = {key: value for key, value in to_table(puzzle).items() if key not in ("format", *WORDING)}
-    return f"{puzzle.kind}#{sha256(msgspec.json.encode(rules, order='sorted')).hexdigest()[:20]}"
+    return f"{puzzle.kind}#{short_hash(msgspec.json.encode(rules, order='sorted'))}"

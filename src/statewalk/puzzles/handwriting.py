@@ -2,16 +2,14 @@
 
 import json
 import re
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from statewalk.search.puzzle import Puzzle, State
+from statewalk.search.puzzle import State
 from statewalk.support.text import folded
 
 _PART = re.compile(r"""[^\s,;、:()\[\]{}⟨⟩〈〉"'‘’“”`]+""")
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,18}")
-_MOST_STATES_INDEXED = 20_000
 
 
 def tuple_text(values: Iterable[object]) -> str:
@@ -58,14 +56,3 @@ class StateIndex:
             return self._exact[text]
         meant = self._loose.get(parts(text), ())
         return next(iter(meant)) if len(meant) == 1 else None
-
-
-def nearest_states(puzzle: Puzzle) -> Iterator[State]:
-    seen, waiting = {puzzle.start}, deque([puzzle.start])
-    while waiting:
-        yield (state := waiting.popleft())
-        if len(seen) < _MOST_STATES_INDEXED:
-            for _move, child, _cost in puzzle.successors(state):
-                if child not in seen:
-                    seen.add(child)
-                    waiting.append(child)

@@ -11,10 +11,10 @@ from typing import Any, ClassVar, NamedTuple, Self
 from msgspec.structs import replace
 
 from statewalk.puzzles.costs import MOVES, POINTS, CostUnit
-from statewalk.puzzles.handwriting import StateIndex, nearest_states
+from statewalk.puzzles.handwriting import StateIndex
 from statewalk.puzzles.shorthand import Shorthand
 from statewalk.search.options import Options
-from statewalk.search.puzzle import Puzzle, State
+from statewalk.search.puzzle import Puzzle, State, nearest_states
 from statewalk.search.result import Path, Result
 from statewalk.search.statemap import StateMap
 from statewalk.support.documents import Table
@@ -24,6 +24,7 @@ from statewalk.support.i18n import _, pgettext
 from statewalk.support.text import excerpt, printable
 from statewalk.support.work import Work
 
+_MOST_STATES_INDEXED = 20_000
 _LONGEST_STATE = 5000  # characters
 _LEVEL_SHARES = {"easy": (0.18, 0.27), "medium": (0.42, 0.54), "hard": (0.7, 0.8)}  # of the hardest
 
@@ -212,7 +213,7 @@ class PuzzleModel(Puzzle):
             as_json = json.dumps(self.state_json(state), ensure_ascii=False, default=str)
             return {self.short_text(state), self.state_text(state), as_json}
 
-        return StateIndex(nearest_states(self), texts)
+        return StateIndex(nearest_states(self, _MOST_STATES_INDEXED), texts)
 
     def move_order(self) -> str:
         """For a worksheet: the order of `successors`."""

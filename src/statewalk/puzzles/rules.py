@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from hashlib import sha256
 from threading import current_thread, main_thread
 from typing import TypeVar
 
@@ -13,7 +12,7 @@ from statewalk.search.puzzle import Attempt, State, Successor
 from statewalk.support.errors import StatewalkError
 from statewalk.support.exact import Cost
 from statewalk.support.i18n import _
-from statewalk.support.text import excerpt, printable
+from statewalk.support.text import excerpt, printable, short_hash
 
 T = TypeVar("T")
 
@@ -92,7 +91,7 @@ class RulePuzzle(PuzzleModel):
         return super().objection(state, move)
 
     def rules_key(self) -> str:
-        return f"python#{sha256(self.source.encode()).hexdigest()[:20]}"
+        return f"python#{short_hash(self.source)}"
 
     def default_title(self) -> str:
         return printable(self.file.stem) if self.file else _("Puzzle from rules")

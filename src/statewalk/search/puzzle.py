@@ -127,3 +127,16 @@ class Puzzle(ABC):
         moved = copy.copy(self)
         moved.start = state
         return moved
+
+
+def nearest_states(puzzle: Puzzle, enough: int) -> list[State]:
+    """The states in breadth-first order from the start. No more are expanded once there are `enough`."""
+    states, seen = [puzzle.start], {puzzle.start}
+    for state in states:
+        if len(states) >= enough:
+            break
+        for _move, child, _cost in puzzle.successors(state):
+            if child not in seen:
+                seen.add(child)
+                states.append(child)
+    return states

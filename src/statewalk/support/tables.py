@@ -80,6 +80,20 @@ def split_rows(
     return rows
 
 
+def unquoted(cell: str) -> str:
+    """Takes off the quotation marks that a spreadsheet puts round a whole cell."""
+    return cell[1:-1].replace('""', '"').strip() if re.fullmatch(r'"(?:[^"]|"")*+"', cell) else cell
+
+
+def spreadsheet_numbers(rows: Sequence[Row]) -> dict[int, int]:
+    """Each row's number in a spreadsheet, by its line. The two differ after a cell of several lines."""
+    numbers, extra_lines = {}, 0
+    for row in rows:
+        numbers[row.line] = row.line - extra_lines
+        extra_lines += row.text.count("\n")
+    return numbers
+
+
 def _with_plain_line_ends(text: str) -> str:
     return re.sub(r"\r\r?\n|\r", "\n", text.removeprefix("\ufeff").rstrip("\x1a"))  # \x1a ends a DOS file
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from hashlib import sha256
 from pathlib import Path
 
 from statewalk.support.errors import StatewalkError, Unreadable
@@ -62,6 +63,11 @@ def excerpt(text: str) -> str:
     text = text.strip()
     shown = "".join(char if char.isprintable() else " " for char in text[:_EXCERPT_LENGTH])
     return shown + "…" * (len(text) > _EXCERPT_LENGTH)
+
+
+def short_hash(data: str | bytes) -> str:
+    """Stands for the data in a file's name or a key. It is stored, so it must never change."""
+    return sha256(data.encode() if isinstance(data, str) else data).hexdigest()[:20]
 
 
 def csv_cell(cell: object) -> object:

@@ -10,7 +10,7 @@ from statewalk.classroom.file_formats import LARGEST_FILE_MEGABYTES, plain_text,
 from statewalk.support.documents import at_line
 from statewalk.support.errors import StatewalkError, located
 from statewalk.support.i18n import _
-from statewalk.support.tables import ALIGNED, Row, Table, plain_lines, read_table, split_rows
+from statewalk.support.tables import ALIGNED, Row, Table, plain_lines, read_table, split_rows, unquoted
 from statewalk.support.text import excerpt, folded, printable, read_bytes
 
 MOST_STUDENTS = 1_000
@@ -187,9 +187,7 @@ def _lines(text: str) -> list[tuple[int, Enrolled]]:
     """A student for each line, without the quotation marks and empty cells that a spreadsheet adds."""
     students = []
     for number, line in enumerate(plain_lines(text), 1):
-        name = _tidy(line).strip(",; ")
-        if quoted := re.fullmatch(r'"((?:[^"]|"")*+)"', name):
-            name = quoted[1].replace('""', '"').strip()
+        name = unquoted(_tidy(line).strip(",; "))
         if name and not name.startswith("#"):
             students.append((number, Enrolled(name)))
     return students

@@ -8,7 +8,7 @@ from statewalk.classroom.exercise.files import task_identity
 from statewalk.classroom.exercise.score import score
 from statewalk.classroom.exercise.slips import kind_title
 from statewalk.classroom.homework.assignment import exercise_for
-from statewalk.classroom.marking.marks import Mark, Task, Verdict
+from statewalk.classroom.marking.marks import Mark, Task, Verdict, other_task
 from statewalk.puzzles.files import identity
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.search.trace import Fate
@@ -24,19 +24,17 @@ def mark_exercise(
     if task.students or task.puzzle:
         same = [each for each in puzzles if identity(each) == identity(exercise.puzzle)]
         if not same:
-            return _other_exercise(_("This is an exercise on another puzzle than the one that was set."))
+            return other_task(
+                "exercise", _("This is an exercise on another puzzle than the one that was set.")
+            )
         asked = exercise_for(same[0], task.search, task.steps)
         if task.puzzle:  # with no assignment, only the puzzle and the search are known
             own = {key: getattr(exercise, key) for key in ("parts", "fixed_order", "corrections")}
             asked = replace(asked, **own)
         if task_identity(asked) != task_identity(exercise):
             words = _("This exercise has another search, or other settings, than the one that was set.")
-            return _other_exercise(f"{words} {task.what_was_asked()}")
+            return other_task("exercise", f"{words} {task.what_was_asked()}")
     return _scored(ExerciseAttempt(exercise, actions))
-
-
-def _other_exercise(reason: str) -> Mark:
-    return Mark("exercise", Verdict.WRONG, reason, mistakes=(_("Another puzzle or search than the one set"),))
 
 
 def _scored(attempt: ExerciseAttempt) -> Mark:

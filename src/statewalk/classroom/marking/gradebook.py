@@ -20,7 +20,7 @@ from statewalk.classroom.marking.names import NameIndex
 from statewalk.classroom.marking.report import ClassRow, rounded
 from statewalk.support.errors import StatewalkError, located
 from statewalk.support.i18n import _, listed, ngettext
-from statewalk.support.tables import Row
+from statewalk.support.tables import Row, spreadsheet_numbers
 from statewalk.support.text import excerpt, folded, printable, read_bytes
 from statewalk.support.writing import write_atomically
 
@@ -147,10 +147,7 @@ class Gradebook:
         return [place if claims[place] == 1 else None for place in places]
 
     def _workbook(self, column: int, values: dict[int, float]) -> bytes:
-        numbers, extra_lines = {}, 0  # a cell may have several lines
-        for row in self._all_rows:
-            numbers[row.line] = row.line - extra_lines
-            extra_lines += row.text.count("\n")
+        numbers = spreadsheet_numbers(self._all_rows)
         by_row = {numbers[self._rows[place].line]: value for place, value in values.items()}
         return with_cells_set(self._data, column + 1, by_row)
 

@@ -57,6 +57,10 @@ class Task:
     def accepts(self, kind: TaskKind) -> bool:
         return self.kind in (None, kind)
 
+    def puzzles_of(self, students: list[int]) -> list[PuzzleModel]:
+        """The puzzles that were set for the students at these places in the roster."""
+        return [self.puzzle] if self.puzzle else [self.students[index].puzzle for index in students]
+
     def what_was_asked(self) -> str:
         if self.kind == "solve":
             return _("The task was to solve the puzzle: a saved game, or the moves to the goal.")
@@ -84,7 +88,7 @@ class Mark:
     mistake_at: int | None = None  # the move or expansion, from 1
     matches: dict[str, str] | None = None
     credit: float = 0  # the share of the work that is right, where the whole is not
-    mistakes: tuple[str, ...] = ()  # a few words for each sort that was made
+    mistakes: tuple[str, ...] = ()  # a few words for each sort of mistake, to count over the class
     is_unfinished: bool = False  # right as far as it goes
     is_other_search: bool = False  # a right trace of another algorithm
     is_other_kind: bool = False  # wrong because another kind of work was set
@@ -155,6 +159,12 @@ class Mark:
 
 def unmarked(reason: object, kind: Kind = "unreadable") -> Mark:
     return Mark(kind, Verdict.UNREADABLE, str(reason))
+
+
+def other_task(kind: Kind, reason: str, mistake_at: int | None = None) -> Mark:
+    """The mark for work on another puzzle or search than the one that was set."""
+    mistakes = (_("Another puzzle or search than the one set"),)
+    return Mark(kind, Verdict.WRONG, reason, mistake_at, mistakes=mistakes)
 
 
 def other_kind(kind: Kind, task: Task) -> Mark:

@@ -79,8 +79,11 @@ class Owners:
         is_roster = sum(map(bool, found)) > 2
         return [] if is_roster else sorted({index for indexes in found[:_NAME_LINES] for index in indexes})
 
-    def by_puzzle(self, puzzle: PuzzleModel) -> list[int]:
-        return self._by_identity.get(identity(puzzle), [])
+    def of_puzzle(self, puzzle: PuzzleModel, named: list[int]) -> tuple[list[int], list[int]]:
+        """The likely owners of work on this puzzle; and, if it is not theirs, those for whom it was set."""
+        set_for = self._by_identity.get(identity(puzzle), [])
+        owners = narrowed(named, set_for)
+        return owners, [] if set(owners) & set(set_for) else set_for
 
     def by_code(self, head: Sequence[str]) -> list[int]:
         """From the code on the sheet, copied alone on a line or after a word such as “Code:”."""

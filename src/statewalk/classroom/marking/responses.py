@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from statewalk.support.errors import StatewalkError
-from statewalk.support.tables import Row, read_table
+from statewalk.support.tables import Row, read_table, spreadsheet_numbers
 from statewalk.support.text import folded
 
 _HEADING_WITHIN = 12  # rows; a title may stand above it
@@ -39,10 +39,8 @@ def responses_in(text: str) -> list[Response] | None:
         return None
     kinds = [_kind(cell) for cell in heading.cells]
     body = [row for row in rows if row.line > heading.line and row.cells != heading.cells]
-    responses, extra_lines = [], heading.text.count("\n")
-    for row in body:
-        responses.append(_response(row, kinds, row.line - extra_lines))
-        extra_lines += row.text.count("\n")
+    numbers = spreadsheet_numbers(rows)
+    responses = [_response(row, kinds, numbers[row.line]) for row in body]
     if "time" in kinds:
         return responses or None
     is_one_student = len(responses) > 1 and len({(each.name, each.ids) for each in responses}) == 1

@@ -13,11 +13,11 @@ from statewalk.classroom.homework.setting import programmable
 from statewalk.classroom.marking.answers import marking_answer
 from statewalk.classroom.marking.exercises import mark_exercise
 from statewalk.classroom.marking.hand_ins import Contents, DoneExercise, HandIn, Program, Typed, read_hand_in
-from statewalk.classroom.marking.marks import Kind, Mark, Task, Verdict, other_kind, unmarked
+from statewalk.classroom.marking.marks import Kind, Mark, Task, Verdict, other_kind, other_task, unmarked
 from statewalk.classroom.marking.overrules import Overrules
 from statewalk.classroom.marking.owners import Owners, narrowed
 from statewalk.classroom.marking.programs import marking_heuristic, marking_search, with_imports
-from statewalk.classroom.marking.solutions import BestSolutions, help_taken, marking_game
+from statewalk.classroom.marking.solutions import ComparisonWithBest, help_taken, marking_game
 from statewalk.classroom.marking.trials import Trial, choosing_trials
 from statewalk.game.saves import SavedGame
 from statewalk.puzzles.families import FAMILIES
@@ -56,7 +56,7 @@ class Marking:
         self.task, self._runs_python = task, runs_python
         self.hand_ins = [each for each in hand_ins if not own_file or each.path.resolve() != own_file]
         self.marks: list[Mark] = []
-        self._owners, self._best = Owners(task), BestSolutions(task.wants_best)
+        self._owners, self._best = Owners(task), ComparisonWithBest(task.wants_best)
         self._trials: list[Trial] = []
         self._reader_for = cache(AnswerReader)
         # For each folder, its Python files: the name, the source, and the students whose it may be.
@@ -156,20 +156,15 @@ class Marking:
         return max(outcomes, key=lambda outcome: outcome.mark.score)
 
     def _judge_exercise(self, done: DoneExercise, named: list[int]) -> _Outcome:
-        task, set_for = self.task, self._owners.by_puzzle(done.exercise.puzzle)
-        owners = narrowed(named, set_for)
-        answered = [] if set(owners) & set(set_for) else set_for
-        if not task.accepts("trace"):
-            return _Outcome(other_kind("exercise", task), owners, answered)
-        puzzles = [task.puzzle] if task.puzzle else [task.students[index].puzzle for index in owners]
-        return _Outcome(mark_exercise(task, puzzles, *done), owners, answered)
+        owners, answered = self._owners.of_puzzle(done.exercise.puzzle, named)
+        if not self.task.accepts("trace"):
+            return _Outcome(other_kind("exercise", self.task), owners, answered)
+        return _Outcome(mark_exercise(self.task, self.task.puzzles_of(owners), *done), owners, answered)
 
     def _judging_game(self, saved: SavedGame, named: list[int]) -> Work[_Outcome]:
         task = self.task
         played = None if saved.puzzle.python else saved.puzzle.build()
-        set_for = self._owners.by_puzzle(played) if played else []
-        owners = narrowed(named, set_for)
-        answered = [] if set(owners) & set(set_for) else set_for
+        owners, answered = self._owners.of_puzzle(played, named) if played else (named, [])
         if not task.accepts("solve"):
             return _Outcome(other_kind("game", task), owners, answered)
         if played is None:  # its Python is never loaded: the moves are tried on the teacher's own file
@@ -178,13 +173,12 @@ class Marking:
                 return _Outcome((yield from marking_game(task.puzzle, saved)), owners)
             words = _("This game’s puzzle is a Python file, {file}, which marking does not run.")
             return _Outcome(unmarked(words.format(file=excerpt(name)), "game"), owners)
-        allowed = [task.puzzle] if task.puzzle else [task.students[index].puzzle for index in owners]
+        allowed = task.puzzles_of(owners)
         same = [each for each in allowed if each.kind in FAMILIES and identity(each) == identity(played)]
         if not same and (task.puzzle or task.students):
             words = _("This is a game of another puzzle than the one that was set: {puzzle}.")
             reason = words.format(puzzle=excerpt(played.code() or played.title))
-            mistakes = (_("Another puzzle or search than the one set"),)
-            return _Outcome(Mark("game", Verdict.WRONG, reason, mistakes=mistakes), owners, answered)
+            return _Outcome(other_task("game", reason), owners, answered)
         return _Outcome((yield from marking_game(same[0] if same else played, saved)), owners)
 
     def _judging_program(self, file: Path, owners: list[int]) -> Work[Mark]:
@@ -244,11 +238,8 @@ class Marking:
 
 def _for_another_puzzle(mark: Mark) -> Mark:
     """A right trace of a classmate's puzzle has been understood, even if it made no sense on this one."""
-    if mark.verdict is Verdict.UNREADABLE:
-        mark = Mark(
-            "trace", Verdict.WRONG, _("This is a trace of another puzzle than the one that was set."), 1
-        )
-    return replace(mark, credit=0, mistakes=(_("Another puzzle or search than the one set"),))
+    wrong = other_task("trace", _("This is a trace of another puzzle than the one that was set."), 1)
+    return wrong if mark.verdict is Verdict.UNREADABLE else replace(mark, credit=0, mistakes=wrong.mistakes)
 
 
 def _puzzle_named_in(head: list[str]) -> PuzzleModel:

@@ -79,7 +79,7 @@ def help_taken(saved: SavedGame) -> list[str]:
     return [sentence for happened, sentence in said if happened]
 
 
-class BestSolutions:
+class ComparisonWithBest:
     """Compares solutions with the best one, which it finds once for each puzzle."""
 
     def __init__(self, wants_best: bool) -> None:

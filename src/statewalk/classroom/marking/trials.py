@@ -10,7 +10,7 @@ from statewalk.puzzles.files import identity
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.search.methods import METHODS
 from statewalk.search.options import Options
-from statewalk.search.puzzle import State
+from statewalk.search.puzzle import nearest_states
 from statewalk.search.run import Search
 from statewalk.search.trace import Fate
 from statewalk.students.judge import Answer, Judge
@@ -40,7 +40,7 @@ def choosing_trials(puzzle: PuzzleModel, algorithm: str, random: Random) -> Work
     """
     solvable: list[Trial] = []
     unsolvable: list[Trial] = []
-    for variant in islice(_fresh(puzzle, random), _MOST_TRIED):
+    for variant in islice(_new_puzzles(puzzle, random), _MOST_TRIED):
         yield Progress(_("Matching puzzles"), len(solvable), _CANDIDATES)
         for each in filter(None, (variant, variant.made_unsolvable())):
             if trial := (yield from _measuring(each, algorithm)):
@@ -51,7 +51,7 @@ def choosing_trials(puzzle: PuzzleModel, algorithm: str, random: Random) -> Work
         raise StatewalkError(
             _("No small puzzles like “{title}” were found to run it on.").format(title=puzzle.title)
         )
-    chosen = yield from _most_telling(sorted(solvable, key=_size), algorithm)
+    chosen = yield from _separating(sorted(solvable, key=_size), algorithm)
     # One with a few states to visit shows more than one that ends at once.
     chosen += sorted(unsolvable, key=lambda trial: (trial.size < 4, trial.size))[:1]
     return sorted(chosen, key=_size)
@@ -61,34 +61,21 @@ def _size(trial: Trial) -> int:
     return trial.size
 
 
-def _fresh(puzzle: PuzzleModel, random: Random) -> Iterator[PuzzleModel]:
-    """A puzzle that has no variants is begun from other states."""
+def _new_puzzles(puzzle: PuzzleModel, random: Random) -> Iterator[PuzzleModel]:
+    """Small variants of the puzzle. If it has none, the puzzle itself, begun from other states."""
     seen = {identity(puzzle)}
     for variant in islice(puzzle.small_variants(random), _MOST_TRIED):
         if (key := identity(variant)) not in seen:
             seen.add(key)
             yield variant
     if len(seen) == 1:
-        states = _reachable(puzzle)
+        states = nearest_states(puzzle, _MOST_STATES + 1)
         yield from map(puzzle.starting_at, random.sample(states, len(states)))
-
-
-def _reachable(puzzle: PuzzleModel) -> list[State]:
-    """It stops a little past the most states that a trial may have."""
-    states, known = [puzzle.start], {puzzle.start}
-    for state in states:
-        if len(states) > _MOST_STATES:
-            break
-        for _move, child, _cost in puzzle.successors(state):
-            if child not in known:
-                known.add(child)
-                states.append(child)
-    return states
 
 
 def _measuring(puzzle: PuzzleModel, algorithm: str) -> Work[Trial | None]:
     """None if it is too easy to show anything, or so hard that a right function might run out of time."""
-    if METHODS[algorithm].obstacle(puzzle) or len(_reachable(puzzle)) > _MOST_STATES:
+    if METHODS[algorithm].obstacle(puzzle) or len(nearest_states(puzzle, _MOST_STATES + 1)) > _MOST_STATES:
         return None
     # Most people write a deepening search with no table of the states that it has seen.
     search = Search(
@@ -103,12 +90,12 @@ def _measuring(puzzle: PuzzleModel, algorithm: str) -> Work[Trial | None]:
     return Trial(puzzle, Judge(puzzle, algorithm), result.expanded, result.path is not None)
 
 
-def _most_telling(candidates: list[Trial], algorithm: str) -> Work[list[Trial]]:
-    """For each other algorithm, the smallest on which it is found out; and then some larger ones."""
+def _separating(candidates: list[Trial], algorithm: str) -> Work[list[Trial]]:
+    """For each other algorithm, the smallest trial that it would fail; and then some larger ones."""
     chosen: list[Trial] = []
     for other in (name for name in _MISTAKEN_FOR if name != algorithm):
         for trial in (*chosen, *candidates):
-            if (yield from _finds_out(trial, other)):
+            if (yield from _would_fail(trial, other)):
                 chosen += [trial] * (trial not in chosen)
                 break
     rest = [trial for trial in candidates if trial not in chosen]
@@ -116,7 +103,7 @@ def _most_telling(candidates: list[Trial], algorithm: str) -> Work[list[Trial]]:
     return chosen + rest[:: -max(1, len(rest) // wanted)][:wanted]
 
 
-def _finds_out(trial: Trial, other: str) -> Work[bool]:
+def _would_fail(trial: Trial, other: str) -> Work[bool]:
     search = Search(trial.puzzle, Options(other, goal_test="select"))
     result = yield from search.run(_MOST_EXPANSIONS)
     steps = zip(search.trace.taken, search.trace.fates, strict=True)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, partial
-from hashlib import sha256
 from math import inf
 from time import time
 from typing import TYPE_CHECKING
@@ -17,6 +16,7 @@ from statewalk.gui.shell.autosave import AutosaveFile, AutosaveTimer
 from statewalk.gui.shell.workspace import Workspace
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
+from statewalk.support.text import short_hash
 
 if TYPE_CHECKING:
     from statewalk.classroom.exercise.attempt import ExerciseAttempt
@@ -35,7 +35,7 @@ class _Copy(AutosaveFile):
 
         exercise = attempt.exercise
         key = "\n".join([task_identity(exercise), exercise.student, exercise.student_id])
-        return cls(sha256(key.encode()).hexdigest()[:20])
+        return cls(short_hash(key))
 
     def age(self) -> float:
         with suppress(OSError):

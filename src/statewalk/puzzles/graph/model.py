@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from hashlib import sha256
 from random import Random
 from typing import Any
 
@@ -31,6 +30,7 @@ from statewalk.search.puzzle import NamedHeuristic, Successor
 from statewalk.search.result import Path
 from statewalk.support.exact import Cost, exact
 from statewalk.support.i18n import N_, _, listed, pgettext
+from statewalk.support.text import short_hash
 from statewalk.support.work import Progress, Work
 
 _MOST_ROADS_SPOKEN = 9
@@ -138,7 +138,7 @@ class GraphPuzzle(PuzzleModel):
         """Where the nodes are drawn is no rule. The order of moves and h are, since searches go by them."""
         moves = {name: [(to, str(cost)) for _move, to, cost in ways] for name, ways in self._ways_out.items()}
         rules = [moves, self.spec.start, sorted(self.goals), self.spec.h, self.directed]
-        return f"graph#{sha256(msgspec.json.encode(rules, order='sorted')).hexdigest()[:20]}"
+        return f"graph#{short_hash(msgspec.json.encode(rules, order='sorted'))}"
 
     def variants(self, count: int, expansions: int, random: Random) -> Iterator["GraphPuzzle"]:
         return map(GraphPuzzle, other_graphs(self.spec, count, random))

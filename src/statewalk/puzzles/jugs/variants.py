@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from statewalk.puzzles.jugs.goals import Amounts
 from statewalk.puzzles.jugs.spec import ANY, JugsSpec
-from statewalk.search.puzzle import Puzzle
+from statewalk.search.puzzle import Puzzle, nearest_states
 
 _LARGEST = (12, 20, 30, 50, 75, *[99] * 8)  # small numbers first, as they are easier to add
 _STATES_AN_EXPANSION = 2
@@ -29,23 +29,13 @@ def other_jugs(
             capacities = tuple(sizes[by_size.index(jug)] for jug in range(len(old)))
             start = _start_like(cast(Amounts, spec.start or (0,) * len(old)), old, capacities)
             new = replace(spec.unworded(), capacities=capacities, start=start)
-            near = _nearest_states(build(new), _STATES_AN_EXPANSION * expansions)
+            near = nearest_states(build(new), _STATES_AN_EXPANSION * expansions + 1)
             yield _with_goal_from(new, random.choice(near), random)
 
 
 def _start_like(start: Amounts, old: Amounts, new: Amounts) -> Amounts:
     """Each jug is as full as it was."""
     return tuple(round(amount * room / was) for amount, was, room in zip(start, old, new, strict=True))
-
-
-def _nearest_states(puzzle: Puzzle, count: int) -> list[Amounts]:
-    """The states nearest the start."""
-    states = [puzzle.start]
-    for state in states:
-        if len(states) > count:
-            break
-        states += {child: None for _move, child, _cost in puzzle.successors(state) if child not in states}
-    return states
 
 
 def _with_goal_from(spec: JugsSpec, amounts: Amounts, random: Random) -> JugsSpec:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import copy
 from functools import cached_property
-from hashlib import sha256
 from operator import index
 from random import Random
 from typing import Any, Self
@@ -38,6 +37,7 @@ from statewalk.puzzles.model import (
 from statewalk.search.puzzle import NamedHeuristic, Successor
 from statewalk.search.result import Path
 from statewalk.support.i18n import _, listed, ngettext, pgettext
+from statewalk.support.text import short_hash
 from statewalk.support.work import Work
 
 _MOST_CELLS_IN_A_CODE = 1000
@@ -265,7 +265,7 @@ class MazePuzzle(PuzzleModel):
         return code_for(self.rows) if self.width * self.height <= _MOST_CELLS_IN_A_CODE else None
 
     def rules_key(self) -> str:
-        return self.code() or f"maze#{sha256(code_for(self.rows).encode()).hexdigest()[:20]}"
+        return self.code() or f"maze#{short_hash(code_for(self.rows))}"
 
 
 def _after(cell: Cell, move: str) -> Cell:

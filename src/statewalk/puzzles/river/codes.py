@@ -5,7 +5,6 @@
 
 import re
 from collections.abc import Iterator
-from hashlib import sha256
 from string import ascii_uppercase
 from typing import Any
 from urllib.parse import quote, unquote
@@ -27,7 +26,7 @@ from statewalk.puzzles.river.spec import (
 from statewalk.support.documents import Table, checked
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
-from statewalk.support.text import excerpt, folded
+from statewalk.support.text import excerpt, folded, short_hash
 
 _DEFAULT_SEATS = 2
 _FASTEST_FIRST = ("runner", "hiker", "walker", "elder")
@@ -193,7 +192,7 @@ def river_identity(spec: RiverSpec) -> str:
 def fingerprint(spec: RiverSpec) -> str:
     """A hash of all but the wording and the landscape. Stored records depend on it."""
     table = {"kind": "river", **msgspec.to_builtins(with_default_scenery(spec).unworded())}
-    return f"river#{sha256(msgspec.json.encode(table, order='sorted')).hexdigest()[:20]}"
+    return f"river#{short_hash(msgspec.json.encode(table, order='sorted'))}"
 
 
 def without_looks(who: TravellerSpec) -> TravellerSpec:

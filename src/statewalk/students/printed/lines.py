@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from statewalk.support.documents import at_line
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
-from statewalk.support.tables import SPACES, Row, plain_lines, read_table
+from statewalk.support.tables import SPACES, Row, plain_lines, read_table, unquoted
 from statewalk.support.text import folded
 
 HEAD_LINES = 20  # how far down a name, a table's heading or the first state may be
@@ -135,7 +135,7 @@ def _from_list(lines: list[str], first: int = 1) -> list[Line]:
     heading: Label = ""
     above: Label = ""
     for number, written in enumerate(lines, first):
-        text = _without_cell_marks(written)
+        text = unquoted(written.strip().strip(",;\t "))  # as a spreadsheet saves one column
         title = text.strip("#*_ :：")
         is_title = len(title) < 40 and text.rstrip("*_").endswith((":", "："))
         if (is_title or (text.startswith("#") and is_heading(title))) and (
@@ -167,12 +167,6 @@ def _from_list(lines: list[str], first: int = 1) -> list[Line]:
 def _label_for(name: str, meaning: Label, is_first: bool) -> Label:
     """“Solution” at the top of a file is only a title. Anywhere else it means the path."""
     return "path" if meaning == "answer" and "solution" in folded(name) and not is_first else meaning
-
-
-def _without_cell_marks(line: str) -> str:
-    """A spreadsheet with one column adds quotation marks, and separators for its empty cells."""
-    line = line.strip().strip(",;\t ")
-    return line[1:-1].replace('""', '"').strip() if re.fullmatch(r'"(?:[^"]|"")*+"', line) else line
 
 
 class _Heading(NamedTuple):

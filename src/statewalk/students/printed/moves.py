@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from statewalk.puzzles.families import learners_of
 from statewalk.puzzles.model import PuzzleModel, unknown_move
-from statewalk.search.puzzle import State
+from statewalk.search.puzzle import State, nearest_states
 from statewalk.students.judge import OFF_THE_BOARD
 from statewalk.students.printed.lines import ARROW, Line
 from statewalk.support.i18n import _
@@ -66,13 +66,10 @@ class MoveNames:
 
     @cached_property
     def _phrases_nearby(self) -> dict[Key, str]:
-        """Those of the states near the start, so that a move is known even where it is not possible."""
+        """The phrases at the states near the start, so that a move is known even where it is impossible."""
         phrases: dict[Key, str] = {}
-        states = [self.puzzle.start]
-        for state in states:
+        for state in nearest_states(self.puzzle, _NEARBY_STATES)[:_NEARBY_STATES]:
             phrases = self._phrases_at(state) | phrases
-            children = dict.fromkeys(child for _move, child, _cost in self.puzzle.successors(state))
-            states += [child for child in children if child not in states][: _NEARBY_STATES - len(states)]
         return phrases
 
     def _find(self, state: State, text: str, is_whole: bool) -> str | None:
