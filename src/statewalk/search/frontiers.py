@@ -28,20 +28,11 @@ class Frontier(ABC):
     def __len__(self) -> int: ...
 
 
-class Queue(Frontier):
+class Queue(deque[Node], Frontier):
     """First in, first out."""
 
-    def __init__(self) -> None:
-        self._nodes: deque[Node] = deque()
-
-    def add(self, node: Node) -> None:
-        self._nodes.append(node)
-
-    def pop(self) -> Node:
-        return self._nodes.popleft()
-
-    def __len__(self) -> int:
-        return len(self._nodes)
+    add = deque.append  # type: ignore[assignment]
+    pop = deque.popleft  # type: ignore[assignment]
 
 
 class Stack(Frontier):

@@ -4,6 +4,10 @@ from statewalk.search.frontiers import Frontier
 from statewalk.search.problem import NOT_RECORDED, Node, Problem
 from statewalk.search.trace import NO_PARENT, Fate, Iteration, Trace
 
+_EXPANDED = (
+    Fate.EXPANDED
+)  # Python 3.11 is slow to look up a member of an enum, and nearly every step needs it
+
 
 class Recorder(Frontier):
     def __init__(self, frontier: Frontier, problem: Problem, trace: Trace, records_h: bool) -> None:
@@ -27,13 +31,13 @@ class Recorder(Frontier):
         return node
 
     def __len__(self) -> int:
-        return len(self._trace.states) - len(self._trace.taken) - self._trace.stopped_at_child
+        return len(self._frontier)
 
     def end_step(self) -> None:
         """The algorithm has paused, so it has either expanded the node that it took, or passed over it."""
         if self._problem.expanded > self._expanded:
             self._expanded = self._problem.expanded
-            self._trace.fates.append(Fate.EXPANDED)
+            self._trace.fates.append(_EXPANDED)
         else:
             self._trace.fates.append(Fate.STALE if self._problem.bound is None else Fate.CUT_OFF)
 
