@@ -1,5 +1,6 @@
 import tracemalloc
 from dataclasses import replace
+from operator import attrgetter
 
 import pytest
 from hypothesis import given, settings
@@ -10,6 +11,7 @@ from statewalk.search.methods import METHODS
 from statewalk.search.options import (
     CHILD_ORDERS,
     DUPLICATE_CHECKS,
+    GOAL_TESTS,
     MARKS,
     TIE_BREAKS,
     Options,
@@ -22,6 +24,9 @@ from statewalk.support.work import finish
 from tests.tools.strategies import puzzles
 
 FAR = "tiles:0,15,14,13/12,11,10,9/8,7,6,5/4,3,2,1"
+figures = attrgetter(
+    "outcome", "reason", "optimal", "length", "cost", "expanded", "generated", "peak_frontier"
+)
 
 
 def either(choices):
@@ -31,6 +36,7 @@ def either(choices):
 switches = st.fixed_dictionaries(
     {
         "preset": st.sampled_from(list(PRESETS)),
+        "goal_test": either(GOAL_TESTS),
         "duplicates": either(DUPLICATE_CHECKS),
         "ties": either(TIE_BREAKS),
         "mark": either(MARKS),
@@ -47,6 +53,8 @@ def assert_same_without_a_trace(puzzle, options):
     expected, found = finish(whole.run()), finish(short.run())
     assert replace(found, seconds=0, puzzle=None) == replace(expected, seconds=0, puzzle=None)
     assert (found.states, short.steps, short.was_stopped) == (expected.states, whole.steps, whole.was_stopped)
+    without_path = finish(Search(puzzle, options, for_replay=False, needs_path=False).run())
+    assert figures(without_path) == figures(expected)
 
 
 @settings(max_examples=120)

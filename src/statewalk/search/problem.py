@@ -19,7 +19,7 @@ class Node(Struct, eq=False, gc=False):
     """
 
     state: State
-    parents: "tuple[Node, ...]" = ()  # one, or none for a root
+    parents: "tuple[Node, ...]" = ()  # one; or none for a root, or if its problem keeps no parents
     move: str = ""  # from the parent's state to this one
     g: Cost = 0  # the cost of the path from the root
     depth: int = 0
@@ -45,13 +45,18 @@ class Problem:
         heuristic: Heuristic,
         weight: float = 1,
         child_order: Callable[[State], str] | None = None,
+        keeps_parents: bool = True,
     ) -> None:
-        """`child_order` sorts a node's children. Without it, they come in the puzzle's order of moves."""
+        """`child_order` sorts a node's children. Without it, they come in the puzzle's order of moves.
+
+        Unless it `keeps_parents`, a node is freed once it has been expanded, and no path can be read back.
+        """
         self.puzzle = puzzle
         self.is_goal = puzzle.goal_tester()
         self.child_order = child_order
         self._heuristic = heuristic
         self._weighted_sum = weighted_sum(weight)
+        self._keeps_parents = keeps_parents
         self.bound: float | None = None
         self.expanded = 0
         self.generated = 0
@@ -67,7 +72,8 @@ class Problem:
         successors = self.puzzle.successors(node.state)
         if order := self.child_order:
             successors = sorted(successors, key=lambda successor: order(successor[1]))
-        parents, depth, children = (node,), node.depth + 1, []
+        parents = (node,) if self._keeps_parents else ()
+        depth, children = node.depth + 1, []
         for move, state, cost in successors:
             children.append(Node(state, parents, move, node.g + cost, depth))
         self.expanded += 1

@@ -116,3 +116,11 @@ class Result:
     @property
     def states(self) -> list[Any]:
         return [self.puzzle.plain(state) for state in self.path.states] if self.path else []
+
+
+@dataclass(frozen=True)
+class ResultWithoutPath(Result):
+    """A solution that was found by a search which kept only its length and its cost."""
+
+    length: int = 0
+    cost: Cost = 0

@@ -10,7 +10,7 @@ from statewalk.search.presets import PRESETS
 from statewalk.search.problem import Node, Problem
 from statewalk.search.puzzle import Puzzle
 from statewalk.search.recorder import Recorder
-from statewalk.search.result import Path, Result
+from statewalk.search.result import Path, Result, ResultWithoutPath
 from statewalk.search.trace import Fate, Trace
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _, ngettext
@@ -44,11 +44,13 @@ class Search:
         *,
         counts_refusals: bool = False,
         for_replay: bool = True,
+        needs_path: bool = True,
         budget: NodeBudget | None = None,
     ) -> None:
         """Counting the rule-breaking moves slows a search, so only one that shows them asks for it.
 
         One that is not `for_replay` has the same result and counts, but its trace stays empty.
+        One that needs no path either may return a `ResultWithoutPath`. It holds far fewer nodes.
         """
         self.method = options.method
         self.puzzle = puzzle = puzzle.with_compass(PRESETS[options.preset].compass)
@@ -62,6 +64,8 @@ class Search:
         sorts_children = conventions.ties == "alphabetical" and not self.method.frontier.key_name
         self.trace = Trace(alphabetical(puzzle) if sorts_children else None)
         self._for_replay = for_replay
+        reads_parents = for_replay or self.method.two_way or conventions.duplicates == "path"
+        self._keeps_parents = needs_path or reads_parents
         self._budget = budget
         if budget:
             budget.searches.add(self)
@@ -86,7 +90,7 @@ class Search:
     def new_problem(self) -> Problem:
         """The puzzle with this search's heuristic, weight and order of children."""
         h = self._heuristic.function if self.method.informed else lambda state: 0
-        return Problem(self.puzzle, h, self.conventions.weight, self.trace.child_order)
+        return Problem(self.puzzle, h, self.conventions.weight, self.trace.child_order, self._keeps_parents)
 
     def run(self, expansions: int | None = None) -> Work[Result]:
         """Search to the end, or until a limit or this many expansions."""
@@ -136,7 +140,7 @@ class Search:
                 steps += 1
                 if recorder is not None:
                     recorder.end_at(*ends)
-                if self.conventions.goal_test == "generate" and ends[0].parents:
+                if self.conventions.goal_test == "generate" and ends[0].depth:
                     problem.generated -= problem.latest_children[::-1].index(ends[0])  # never looked at
         publish()
         # A limit that is reached at the very last node has hidden nothing.
@@ -147,23 +151,24 @@ class Search:
         return self.result
 
     def _concluding(self, ends: tuple[Node, ...], is_stopped: bool, reached: int) -> Work[Result]:
-        path = self._path_through(ends) if ends else None
-        if not (path or is_stopped or self.method.iterative):
+        if not (ends or is_stopped or self.method.iterative):
             self.was_too_shallow = self.method.bounded and self.steps > self.expanded
-        reason = None if path else (yield from self._explaining(is_stopped, reached))
-        return Result(
+        reason = None if ends else (yield from self._explaining(is_stopped, reached))
+        result = Result(
             self.puzzle,
             self.options.algorithm,
-            "solved" if path else "limit" if is_stopped or self.was_too_shallow else "unsolvable",
-            path,
+            "solved" if ends else "limit" if is_stopped or self.was_too_shallow else "unsolvable",
+            self._path_through(ends) if ends and self._keeps_parents else None,
             reason=reason,
-            optimal=path is not None
-            and self.method.is_optimal(self.puzzle, self._heuristic, self.conventions),
+            optimal=bool(ends) and self.method.is_optimal(self.puzzle, self._heuristic, self.conventions),
             expanded=self.expanded,
             generated=self.generated,
             peak_frontier=self.peak_frontier,
             seconds=self.seconds,
         )
+        if ends and not self._keeps_parents:
+            return ResultWithoutPath(**vars(result), length=ends[0].depth, cost=ends[0].g)
+        return result
 
     def _count_refusals(self) -> None:
         trace, totals = self.trace, self.trace.refused_before

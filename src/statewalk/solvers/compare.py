@@ -64,7 +64,7 @@ class Comparison:
         if reason := self._puzzle.why_unsolvable():
             entry.result = Result(self._puzzle, entry.options.algorithm, "unsolvable", reason=reason)
             return
-        search = Search(self._puzzle, entry.options, for_replay=False, budget=self._budget)
+        search = Search(self._puzzle, entry.options, for_replay=False, needs_path=False, budget=self._budget)
         for progress in search.run():
             _copy_figures(search, entry)
             yield progress

@@ -69,7 +69,7 @@ def comparison_row(entry: Contender, entries: list[Contender]) -> list[str]:
     ]
     if result is None:
         return [name, "…", "…", "…", *work]
-    if result.path is None:
+    if result.outcome != "solved":
         return [name, "–", "–", _("hit the limit") if result.outcome == "limit" else _("no solution"), *work]
     least = next((other.result.cost for other in entries if other.result and other.result.optimal), None)
     verdict = (
@@ -91,7 +91,8 @@ def duration_text(seconds: float) -> str:
 def comparison_sentence(entries: list[Contender]) -> str:
     results = [entry.result for entry in entries if entry.result]
     solved = sorted(
-        (result for result in results if result.path), key=lambda result: (result.cost, result.expanded)
+        (result for result in results if result.outcome == "solved"),
+        key=lambda result: (result.cost, result.expanded),
     )
     if not solved:
         return next((result.reason or "" for result in results), entries[0].obstacle or "")
