@@ -191,3 +191,21 @@ def test_a_damaged_file_leaves_the_rest_of_the_library():
     puzzles, (problem,) = read_library()
     assert [puzzle.name for puzzle in puzzles] == list(built_in_levels())
     assert "broken.toml" in str(problem)
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("412/503 -> 123/405", "tiles:412/503:goal=123/405"),
+        ("1 2 0 3 → 1 2 3 0", "tiles:12/03"),
+        ("4 1 2/5 - 3", "tiles:412/503"),
+        ("12-3", "tiles:12/03"),
+        ("412/503:goal=blank-first", "tiles:412/503:goal=blank-first"),
+        ("Week 3 - mazes\n#####\n#S G#\n#####", "maze:#####/#S G#/#####"),
+        ("Maze, easy, 5\nS..\n.#.\n..G", "maze:S../.#./..G"),
+        ("1 -> 2", "graph:1->2:start=1:goal=2"),
+        ("#####\nS -> A\nA -> G\n#####", "graph:S->A,A->G:start=S:goal=G"),
+    ],
+)
+def test_a_small_board_or_a_mazes_title_is_not_taken_for_an_edge(text, code):
+    assert identity(parse(text)) == identity(parse(code))

@@ -43,6 +43,8 @@ _SAMPLE_LINES = 100
 _MOST_ROWS_OF_BOARDS = 24
 _COST_AFTER_A_NAME = re.compile(r"(.*?\S)(\s*[(\[:=,;\t]\s*|\s+)(-?[\d.,]*\d)[)\]]?")
 _NOT_A_NAME = re.compile(r"[\[\]{}=#%]|:( |$)|^[^(]*\)|\([^)]*$|[,/].*[,/]|^\W*$|.{61}|^'.*'$")
+_START_OF_A_BOARD = re.compile(r"[\W\d_xb]{4}")  # as in 412/503 -> 123/450
+_ROW_OF_A_MAZE = re.compile(r"(?=.*[#%]|.*\.\.)[#%.SPG\d ]{3,}")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -50,6 +52,8 @@ def holds_graph_table(text: str) -> bool:
     """Whether the text is meant as a graph, be it right or wrong."""
     lines, settings = split_off_settings(plain_lines(text)[:_SAMPLE_LINES])
     lines = [line[:20_000] for line in lines]
+    if _is_board_or_title(lines, text):
+        return False
     if _is_written_with_links(lines):
         ends = [part for line in lines if (parts := _split_at_link(line)) for part in (parts[0], parts[2])]
         is_board = any(re.search(r"(\d\D?){7}|[,/].*[,/]", end) for end in ends)  # a board -> its goal
@@ -72,6 +76,17 @@ def holds_graph_table(text: str) -> bool:
         return False
     has_costs = any(len(row.cells) == 3 for row in named)
     return len(named) >= (1 if has_costs and separator != SPACES else 2) and 4 * len(named) >= len(rows)
+
+
+def _is_board_or_title(lines: list[str], text: str) -> bool:
+    """Whether what looks like a graph of one edge is a small board of tiles, or the title of a maze."""
+    filled = [line for line in lines if line]
+    linked = [line for line in filled if _split_at_link(line)]
+    if len(linked) == 1 and _START_OF_A_BOARD.match(linked[0]) and {"1", "2", "3"} <= set(linked[0]):
+        return True
+    # A row that begins with # is missing from `lines`, as a comment is.
+    rows = [line for line in text.splitlines()[:_SAMPLE_LINES] if _ROW_OF_A_MAZE.fullmatch(line)]
+    return len(rows) > 1 and all(map(_ROW_OF_A_MAZE.fullmatch, filled[1:]))
 
 
 def _meet(ends: list[str]) -> bool:
