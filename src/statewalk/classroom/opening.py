@@ -62,7 +62,7 @@ def opening_or_recognising(
     source: Path | str, read: Callable[[], Opened], puzzle: PuzzleModel
 ) -> Work[Opened | SolverFound]:
     """What `read` makes of a file or a text, unless it is about solving `puzzle`. No Python is run."""
-    from statewalk.students.checking import recognising_output
+    from statewalk.students.checking import finding_other_puzzle, recognising_output, refuse_program
 
     text, is_program = _free_text(source), isinstance(source, Path) and source.suffix.lower() == ".py"
     if is_program and _TAKES_A_PROBLEM.search(text):
@@ -70,8 +70,14 @@ def opening_or_recognising(
     try:
         found = read()
     except StatewalkError as error:
-        if _HAS_CODE.search(text) if is_program else (yield from recognising_output(text, puzzle)):
+        if is_program and _HAS_CODE.search(text):
             return SolverFound()
+        if not is_program:
+            refuse_program(text)
+            if (yield from recognising_output(text, puzzle)) or (
+                yield from finding_other_puzzle(text, puzzle)
+            ):
+                return SolverFound()
         if not is_program and len(_BRACKETED_NUMBERS.findall(text)) > _MOST_ROWS_OF_A_BOARD:
             words = _("If it is your solver’s output, open its puzzle first: it does not begin at {state}.")
             raise StatewalkError(f"{error} {words.format(state=puzzle.short_text(puzzle.start))}") from error

@@ -10,7 +10,7 @@ from statewalk.cli import options as shared
 from statewalk.cli.output import load_puzzle, print_json, print_stderr, with_progress
 from statewalk.search.methods import METHODS
 from statewalk.search.options import check_choice
-from statewalk.students.checking import Checked, checking_file, checking_text
+from statewalk.students.checking import Checked, about_other_puzzle, checking_file, checking_text
 from statewalk.students.judge import Judge
 from statewalk.students.printed.output import MOST_MEGABYTES, Kind
 from statewalk.students.solver_file import TIME_LIMIT
@@ -83,6 +83,8 @@ def check_search(
         )
         _list_readings(checked)
         return Status.BAD_INPUT
+    if checked.other_puzzle:
+        print_stderr(about_other_puzzle(checked.other_puzzle))
     if as_json:
         print_json(judged.as_json())
     else:

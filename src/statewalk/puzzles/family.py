@@ -46,6 +46,7 @@ class Family(Struct, Generic[S], frozen=True):
     learners: Callable[[PuzzleModel], LearnerSupport] = (
         LearnerSupport  # for reading and checking learners' programs
     )
+    classics: tuple[str, ...] = ()  # the built-in puzzles for which learners most often write programs
 
     def build_amended(self, spec: S, amendments: Amendments | None) -> PuzzleModel:
         if amendments is None or amendments == Amendments():

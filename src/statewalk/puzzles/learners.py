@@ -45,6 +45,10 @@ class LearnerSupport:
         """`sample` is some of the printed lines."""
         return []
 
+    def puzzles_like(self, records: Sequence[Record]) -> Iterator[str]:
+        """The codes of other puzzles of this kind, for which a program may have printed these records."""
+        return iter(())
+
     def move_notations(self) -> Iterator[MoveNotation]:
         return iter(())
 

@@ -26,7 +26,7 @@ def user_code_error(error: BaseException, file: str | None = None) -> UserCodeEr
     file = file or next(
         (frame.filename for frame in frames if not Path(frame.filename).is_relative_to(_OUR_FOLDER)), None
     )
-    lines = [frame.lineno for frame in frames if frame.filename == file]
+    lines = [frame.lineno for frame in frames if frame.filename == file and frame.lineno]
     problem = f"{type(error).__name__}: {error}".removesuffix(": ")
     if isinstance(error, SyntaxError) and not lines:
         lines, problem = [error.lineno], f"{type(error).__name__}: {error.msg}"

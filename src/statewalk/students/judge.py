@@ -54,6 +54,7 @@ class Answer(NamedTuple):
     says_no_solution: bool = False
     stop: Stop | None = None
     reading: str = ""  # how the text or the file was understood
+    seen_name: str = ""  # of the variable in which the program seems to keep the states that it has seen
 
 
 @dataclass(frozen=True)
@@ -110,9 +111,12 @@ class Judge:
             faulty = [first]  # the rest follows from it
             if first.refused_move:
                 of_path = replace(of_path, path=first.path, refused_move=first.refused_move)
+        said = [part.reason for part in faulty or parts]
+        if any(part.fault == "repeats" for part in faulty):
+            said.append(_advice_on_repeats(answer.seen_name))
         return replace(
             of_path,
-            reason=" ".join(filter(None, (part.reason for part in faulty or parts))),
+            reason=" ".join(filter(None, said)),
             fault=first.fault,
             mistake_at=first.mistake_at,
             mistake_in=first.mistake_in,
@@ -217,6 +221,13 @@ class Judge:
             parents[: len(fits[shown].parents)] = fits[shown].parents
         if len(parents) < len(order):
             judged = self._unreachable(order, parents)
+            is_gap = not (judged.refused_move or any(isinstance(state, NotAState) for state in order))
+            if is_gap and self._mostly_repeats(order):  # a terminal keeps only the last lines of a loop
+                judged = replace(self._repeats(order), mistake_at=None, mistake_in=None)
+        elif answer.stop and order and "NoneType" in answer.stop.reason:
+            # Its search may have returned None, and the program then used that as a path.
+            judged = yield from self._judging_linked(answer, visits, like, of_path)
+            judged = judged if judged.fault == "missing-move" else Judgement()
         elif answer.stop:
             judged = Judgement()
         else:
@@ -311,10 +322,14 @@ class Judge:
         if len(order) == 1 and answer.says_no_solution:  # as the starter file does
             words = _("It expands the start, and nothing more. Add each new child to the frontier.")
             return Judgement(words, "unfinished")
+        if self._mostly_repeats(order) and set(order[: len(order) // 2]) == set(order):
+            return self._repeats(order)
         for name in [meant] if meant else ["bfs", "dfs"]:
             missing = yield from visits.finding_left_out(name, must_exhaust=True)
             # The children of its last few visits may only have been waiting when it stopped.
-            if missing and (answer.says_no_solution or all(node.parent < len(order) - 3 for node in missing)):
+            is_early = [node.parent < len(order) - 3 for node in missing]
+            is_overtaken = name == "bfs" and "bfs" not in like and any(is_early)
+            if missing and (answer.says_no_solution or all(is_early) or is_overtaken):
                 said = [self._learners.never_made(order[node.parent], node.move) for node in missing]
                 return Judgement(" ".join([*said, _("So it runs out of states too soon.")]), "missing-move")
         words = _("The search stops at {state} without finding the goal, though states are still waiting.")
@@ -352,11 +367,19 @@ class Judge:
 
     def _repeats(self, order: Sequence[State]) -> Judgement:
         ((state, count),) = Counter(order).most_common(1)
-        words = _("{state} is visited {count:,} times. Keep a set of the states that you have seen.")
+        words = _("{state} is visited {count:,} times.")
         reason = words.format(state=self.puzzle.short_text(state), count=count)
         return Judgement(reason, "repeats", _first_repeat(order) + 1, mistake_in="order")
 
+    def _mostly_repeats(self, order: Sequence[State]) -> bool:
+        may_repeat = self.algorithm is not None and METHODS[self.algorithm].bounded
+        return not may_repeat and len(order) > _LOOP_VISITS * len(set(order))
+
     def _why_stopped(self, stop: Stop, of_order: Judgement) -> Judgement:
+        if of_order.fault == "repeats":
+            return of_order
+        if of_order.fault:  # it came first, and may well be the cause
+            return replace(of_order, reason=f"{of_order.reason} {stop.reason}")
         order = of_order.order
         is_deepening = any(METHODS[name].iterative for name in of_order.behaves_like)
         is_deepening &= self.algorithm is None or METHODS[self.algorithm].iterative
@@ -427,6 +450,16 @@ def _path_to_last(puzzle: PuzzleModel, order: Sequence[State], parents: Sequence
 def _first_repeat(states: Sequence[State]) -> int:
     first: dict[State, int] = {}
     return next(index for index, state in enumerate(states) if first.setdefault(state, index) != index)
+
+
+def _advice_on_repeats(seen_name: str) -> str:
+    if not seen_name:
+        return _("Keep a set of the states that you have seen, and skip a state that is in it.")
+    words = _(
+        "Check that each state is added to “{name}”, and looked for there in the same form. "
+        "A class of your own needs __eq__ and __hash__."
+    )
+    return words.format(name=seen_name)
 
 
 def _text(puzzle: PuzzleModel, state: State) -> str:

@@ -72,7 +72,7 @@ class StudentProcess:
             self._send(_pickled((loader, arguments)))
             return self._receive()
 
-        return self._waiting(load, lambda: Progress(_("Reading the file…"), 0))
+        return self._waiting(load, lambda: Progress(_("Running the file"), 0))
 
     def call(self, batch: Sequence[object]) -> list[Any]:
         """The function's value for each argument. Several threads may call this."""

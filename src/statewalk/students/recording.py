@@ -270,7 +270,7 @@ def _stop(error: BaseException, file: Path) -> tuple[str, str, bool]:
             str(user_code_error(error, str(file))),
             isinstance(error, RecursionError | MemoryError),
         )
-    lines = [frame.lineno for frame in frames if frame.filename == str(file)]
+    lines = [frame.lineno for frame in frames if frame.filename == str(file) and frame.lineno]
     place = _("{file}, line {line}").format(file=file.name, line=lines[-1]) if lines else file.name
     return "timeout", f"{place}: {error}", True
 

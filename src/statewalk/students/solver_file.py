@@ -1,5 +1,6 @@
 """A learner's Python file: running it in the child process, and the starter file to begin from."""
 
+import ast
 import re
 import textwrap
 from collections.abc import Sequence
@@ -10,6 +11,7 @@ from statewalk.puzzles.families import FAMILIES
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.puzzles.user_code import UserCodeError
 from statewalk.search.puzzle import State
+from statewalk.students.function import Source
 from statewalk.students.judge import Answer, NotAState, Stop
 from statewalk.students.process import StudentProcess, TimedOut, one_line
 from statewalk.students.recording import Problem, Request, algorithms_named, first_states, run_solver
@@ -20,6 +22,7 @@ from statewalk.support.work import Pacer, Progress, Work
 
 TIME_LIMIT = 10.0
 _SECONDS_TO_SEND = 3  # after the time limit, for the record of the search so far
+_SEEN_NAME = re.compile(r"(?:visited|seen|explored|closed|reached)(?:_?(?:set|list|states|nodes))?", re.I)
 
 
 class Run(NamedTuple):
@@ -110,6 +113,12 @@ def algorithm_meant(file: Path) -> str | None:
         return None
     named = algorithms_named(" ".join([file.stem, *functions]))
     return named[0] if named in (["bfs"], ["dfs"]) else None
+
+
+def name_of_seen_states(file: Path) -> str:
+    """The variable in which the program seems to keep the states that it has seen, if it has one."""
+    names = (node.id for node in ast.walk(Source(file).tree) if isinstance(node, ast.Name))
+    return next(filter(_SEEN_NAME.fullmatch, names), "")
 
 
 def starter_text(puzzle: PuzzleModel) -> str:

@@ -64,7 +64,7 @@ def test_a_fault_is_shown_and_the_mended_file_is_checked_again(qtbot, opened, fi
 @pytest.mark.parametrize("how", ["cancel", "close"])
 def test_an_endless_check_can_be_stopped(qtbot, opened, how):
     dialog = opened("while True: pass")
-    qtbot.waitUntil(lambda: "Reading the file" in words(dialog), timeout=PATIENCE)
+    qtbot.waitUntil(lambda: "Running the file" in words(dialog), timeout=PATIENCE)
     dialog.cancel_button.click() if how == "cancel" else dialog.close()
     qtbot.waitUntil(lambda: not running_jobs(), timeout=PATIENCE)
     assert dialog.isVisible() == (how == "cancel")

@@ -249,3 +249,14 @@ def test_checking_during_a_race_is_help(app):
     assert not app.game.watched
     paste(app, "Path: (0, 0) (1, 1)")
     assert app.game.watched
+
+
+def test_output_for_another_puzzle_offers_to_open_that_one(app):
+    app.open("wolf-goat-cabbage")
+    paste(app, "Visiting: (3, 3, 'L')\nVisiting: (2, 2, 'R')\n" * 20)
+    assert (app.mode.tab, app.session.setup.learner) == ("play", None)
+    app.click(app.window.banner.offer)
+    app.settle()
+    assert (app.session.puzzle.name, app.mode.tab) == ("missionaries", "search")
+    assert "(3,3,L) is visited 20 times" in app.caption
+    assert not app.notices

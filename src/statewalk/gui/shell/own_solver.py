@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -15,7 +16,7 @@ from statewalk.gui.widgets.controls import Button, Choice, column, label, row, s
 from statewalk.gui.widgets.prompts import open_once, pick_file
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.search.methods import METHODS, algorithm_title
-from statewalk.students.checking import Checked, checking_file, checking_text
+from statewalk.students.checking import Checked, OtherPuzzle, checking_file, checking_text
 from statewalk.students.judge import Judge, Judgement
 from statewalk.students.playback import LearnerSolver, preparing_solver
 from statewalk.students.printed.output import Reading
@@ -46,12 +47,14 @@ def _version_of(source: Path | str | None) -> _Version:
 def _checking(
     source: Path | str, puzzle: PuzzleModel, meant: str | None, picked: str
 ) -> Work[tuple[Checked, LearnerSolver | None]]:
-    """`picked` describes the reading that the learner chose. With no solver, they must choose one."""
+    """`picked` describes the reading that the learner chose. With no solver, they have a choice to make."""
     try:
         if isinstance(source, Path):
             checked = yield from checking_file(source, puzzle, meant)
         else:
             checked = yield from checking_text(source, puzzle, meant)
+    except OtherPuzzle as other:
+        checked = Checked(None, [], other_puzzle=other.puzzle)
     except StatewalkError as error:  # shown like any bug, so that an earlier verdict does not stay up
         checked = Checked(Judgement(str(error), "error"), [])
     judged = checked.judgement
@@ -116,6 +119,7 @@ class OwnSolver(QObject):
         self._meant: str | None = None
         self._picked = ""
         self._invitation = ""  # the notice that stays until the starter file is first saved
+        self._other_puzzle_notice = ""
         self._latest = Checked(None, [])
         self._checked_version = self._seen_version = _version_of(None)
         self.runner = Runner(self)
@@ -227,9 +231,28 @@ class OwnSolver(QObject):
         if session.is_racing:  # a verdict is help, even if it only says that a move is wrong
             session.solution_was_seen()
         self._latest = checked
-        if solver is None:
+        if solver is None and not checked.other_puzzle:
             self.show_readings()
-            return
+        elif solver is None:
+            self._take_off_stage()
+        else:
+            self._show_solver(solver, is_new=is_new)
+        workspace.banner.withdraw(self._other_puzzle_notice)
+        if other := checked.other_puzzle:
+            words = _("Your solver’s output fits another puzzle: {title}.")
+            self._other_puzzle_notice = words.format(title=other.title)
+            offer = _("Check it on that puzzle")
+            session.post(
+                Notice(self._other_puzzle_notice, offer, partial(self._check_on, other, self._source))
+            )
+
+    def _check_on(self, puzzle: PuzzleModel, source: Path | str) -> None:
+        self._workspace.open_to_play(puzzle)
+        self.check(source)
+
+    def _show_solver(self, solver: LearnerSolver, *, is_new: bool) -> None:
+        workspace, session, checked = self._workspace, self._session, self._latest
+        assert self._source is not None
         judged = solver.judgement
         self.bar.offer_algorithms(session.puzzle, self._meant)
         self.bar.show_check(self._source, judged, has_text=bool(checked.text and checked.readings))

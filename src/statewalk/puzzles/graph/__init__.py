@@ -25,4 +25,5 @@ FAMILY = Family(
     amended=amended,
     tables_of_names=("h", "places"),
     learners=GraphLearnerSupport,
+    classics=("romania",),
 )

@@ -18,4 +18,5 @@ FAMILY = Family(
     short_title=N_("Jugs"),
     daily=daily_jugs,
     learners=JugsLearnerSupport,
+    classics=("fair-shares", "jugs-3-5"),
 )

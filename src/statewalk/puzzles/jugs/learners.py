@@ -43,6 +43,23 @@ class JugsLearnerSupport(LearnerSupport):
     def _meaning(self, columns: Sequence[int], width: int) -> str:
         return fields_text(width, {column: self.puzzle.jug_name(jug) for jug, column in enumerate(columns)})
 
+    def puzzles_like(self, records: Sequence[Record]) -> Iterator[str]:
+        """Each jug is taken to be as large as the most that it holds, and the last state to be a goal."""
+        columns = [list(map(int, column)) for column in zip(*records, strict=True) if len(set(column)) > 1]
+        if len(columns) != len(self.puzzle.start):
+            return
+        rooms, listed_states = list(map(max, columns)), list(zip(*columns, strict=True))
+        for states in (listed_states, listed_states[::-1]):
+            start, goal = states[0], [str(amount) for amount in states[-1]]
+            if not all(amount in (0, room) for amount, room in zip(start, rooms, strict=True)):
+                continue
+            measured = [jug for jug, room in enumerate(rooms) if 0 < states[-1][jug] < room]
+            earlier = [state for state in states if state != states[-1]]
+            if len(measured) == 1 and all(state[measured[0]] != states[-1][measured[0]] for state in earlier):
+                goal = [amount if jug in measured else "_" for jug, amount in enumerate(goal)]
+            code = f"jugs:{','.join(map(str, rooms))}:start={','.join(map(str, start))}:goal={','.join(goal)}"
+            yield code + ":tap=no" * (len(set(map(sum, states))) == 1)
+
     def move_notations(self) -> Iterator[MoveNotation]:
         capacities = self.puzzle.capacities
         smallest, largest = capacities.index(min(capacities)), capacities.index(max(capacities))

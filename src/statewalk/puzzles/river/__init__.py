@@ -25,4 +25,5 @@ FAMILY = Family(
     short_title=N_("Rivers"),
     daily=daily_river,
     learners=RiverLearnerSupport,
+    classics=("missionaries", "wolf-goat-cabbage"),
 )

@@ -33,7 +33,7 @@ _WATER = re.compile(rf"[|~]+|<?[-=_]{{2,}}>?|{_BANK_LABEL}")
 _NOBODY = {"", "empty", "none", "nobody", "nothing", "and", "なし"}
 _BOAT = ("boat", "torch", "b", "舟", "船", "ボート")
 _ALONE = re.compile(r"alone|nothing|none|empty|self|(?:returns?|back|crosses)\W*$|一人|ひとり|1人で|だけ")
-_NUMBERED_SIDES = {"0": ("0", "1"), "1": ("1", "0", "-1", "2")}  # by the number of the starting side
+_NUMBERED_SIDES = {"0": ("0", "1"), "1": ("1", "0", "-1", "2"), "-1": ("-1", "1")}  # by the starting side
 _COUNTS = {"a": 1, "one": 1, "two": 2, "both": 2, "three": 3, "four": 4}
 # Other names that programs give to the classic travellers.
 _ALIASES = {
@@ -136,7 +136,8 @@ class RiverLearnerSupport(LearnerSupport):
             symbol, at_start = record[column], self._at_start[role]
             is_number = symbol[-1].isdecimal()
             if role == len(everyone) or everyone[role] == 1:  # any two symbols, by which is at the start
-                if symbol not in _NUMBERED_SIDES.get(start[column], [symbol]):
+                is_numbered = is_number or start[column][-1].isdecimal()
+                if is_numbered and symbol not in _NUMBERED_SIDES.get(start[column], ()):
                     return None
                 left.append(at_start if symbol == start[column] else 1 - at_start)
             elif not is_number:
@@ -159,20 +160,23 @@ class RiverLearnerSupport(LearnerSupport):
             for each in (start, record)
         )
         boats = len(first) - 2 * kinds  # each bank may count its boats too
+        if boats and len(numeric) < len(start):  # but not if a word says where the boat is
+            return True
         has_both_banks = boats in (0, 2) and sum(first) == sum(self.puzzle.everyone) + boats // 2
         return not has_both_banks or sum(now) == sum(first)
 
     def _fields_meaning(self, start: Record, columns: Sequence[int]) -> str:
         names, meanings = [*(who.label for who in self.puzzle.travellers), _("boat")], {}
         for role, column in enumerate(columns):
+            name, symbol = names[role], start[column].upper() if len(start[column]) == 1 else start[column]
             if [*self.puzzle.everyone, 1][role] == 1:
                 words = (
                     _("{name}: {symbol} is left") if self._at_start[role] else _("{name}: {symbol} is right")
                 )
             else:
-                is_left = start[column] == str(self._at_start[role])
+                name, is_left = self.puzzle.travellers[role].plural, symbol == str(self._at_start[role])
                 words = _("{name} on the left") if is_left else _("{name} on the right")
-            meanings[column] = words.format(name=names[role], symbol=start[column])
+            meanings[column] = words.format(name=name, symbol=symbol)
         return fields_text(len(start), meanings)
 
     # Who is on a bank: {'wolf', 'cabbage'}, or MMC B | MCC
@@ -260,6 +264,13 @@ class RiverLearnerSupport(LearnerSupport):
         return self._state(
             here or [most - count for most, count in zip(everyone, there, strict=True)], is_odd
         )
+
+    def puzzles_like(self, records: Sequence[Record]) -> Iterator[str]:
+        """Missionaries and cannibals, with as many of each as the first record counts."""
+        if [who.name for who in self.puzzle.travellers] == ["missionary", "cannibal"]:
+            for count, seats in (("2", 2), ("4", 2), ("4", 3), ("5", 3)):
+                if records[0].count(count) > 1:
+                    yield f"missionaries:{count},{count}:boat={seats}"
 
     # Moves
 

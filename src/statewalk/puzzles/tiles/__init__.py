@@ -25,4 +25,5 @@ FAMILY = Family(
     shuffler=partial(shuffling_codes, TilesPuzzle),
     daily=daily_tiles,
     learners=TilesLearnerSupport,
+    classics=("eight-puzzle", "fifteen-puzzle"),
 )

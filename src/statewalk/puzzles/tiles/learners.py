@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from statewalk.puzzles.learners import Alphabet, LearnerSupport, Record, StateNotation
+from statewalk.puzzles.tiles.board import GOAL_NAMES, named_goal
 from statewalk.puzzles.tiles.model import TilesPuzzle
+from statewalk.puzzles.tiles.spec import TilesSpec
 from statewalk.support.i18n import _
 
 _GAP = "0"
@@ -60,6 +62,21 @@ class TilesLearnerSupport(LearnerSupport):
             return None
         board = bytes(tiles).replace(bytes([cells]), b"\0")  # the 8-puzzle's gap may be called 9
         return board if len(set(board)) == cells else None
+
+    def puzzles_like(self, records: Sequence[Record]) -> Iterator[str]:
+        """The start is the first board, or the last if the first is a goal."""
+        puzzle, cells = self.puzzle, len(self.puzzle.start)
+        read = (self._read(range(cells), record, False) for record in records if len(record) == cells)
+        boards = [board for board in read if board]
+        goals = [named_goal(name, puzzle.width, puzzle.height) for name in GOAL_NAMES]
+        if len(boards) < 2:
+            return
+        start = boards[-1] if boards[0] in goals else boards[0]
+        for goal in sorted(goals, key=lambda goal: goal not in boards):
+            other = TilesPuzzle(TilesSpec(puzzle.board(start).rows(), puzzle.board(goal).rows()))
+            if goal in boards or not other.why_unsolvable():
+                yield other.code()
+                return
 
     def move_kind(self, state: bytes, move: str) -> str:
         return self.puzzle.direction(state, move)

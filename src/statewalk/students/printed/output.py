@@ -32,6 +32,7 @@ _NAMES = {
     "working": "add|push|enqueu|generat|skip|already|child|neighbo|successor|backtrack|invalid|unsafe|追加",
 }
 _NAME = re.compile("|".join(f"(?P<{kind}>(?<![a-z])(?:{words}))" for kind, words in _NAMES.items()))
+_WORKING_LINE = re.compile(rf"\W{{0,9}}(?:{_NAMES['working']})", re.IGNORECASE)
 _BARE_NUMBERS = re.compile(r"[\W_]*+(?:\d++[\W_]*+){2,}")
 _NO_SOLUTION = re.compile(
     r"no (?:solution|path|route)|not (?:found|possible|solvable)|unsolvable|impossible|^none$"
@@ -72,7 +73,7 @@ class OutputReader:
             )
         self._written = plain_lines(re.sub(r"\x1b\[[\d;]*m", "", text))  # without a terminal's colours
         lines = answer_lines("\n".join(self._written), longest_line=len(text))
-        notations = yield from self._finder.finding(lines)
+        notations = yield from self._finder.finding(without_added_children(lines))
         readings: list[Reading] = []
         for notation in notations[:_MOST_NOTATIONS]:
             is_likely = not readings or notation.score >= notations[0].score
@@ -89,7 +90,8 @@ class OutputReader:
         if not readings:
             words = _(
                 "No path or search from this puzzle’s start, {state}, was found in the text. "
-                "Check that it is the same puzzle, and print one state on each line."
+                "Check that it is the same puzzle, and print one state on each line. "
+                "If your terminal has lost the first lines, check the .py file itself."
             )
             raise StatewalkError(words.format(state=self._puzzle.short_text(self._puzzle.start)))
         different = {
@@ -201,10 +203,11 @@ class OutputReader:
         return self._reading_of(answer, used, said, is_likely)
 
     def _begins_well(self, states: Sequence[State]) -> bool:
+        """A loop may begin anywhere, since a terminal keeps only the last lines of a long output."""
         start = self._puzzle.start
-        return bool(states) and (
-            start in states[:2] or any(way.state == states[0] for way in self._puzzle.attempts(start))
-        )
+        if start in states[:2] or states.count(start) > _HEAD:
+            return True
+        return bool(states) and any(way.state == states[0] for way in self._puzzle.attempts(start))
 
     def _without_working(self, entries: list[Entry]) -> list[Entry]:
         """Leaves out children as they are added, and the closed set as it grows."""
@@ -302,7 +305,7 @@ class OutputReader:
         if len(runs) > 2 and set(runs[1:-1]) == {2}:
             states = [state for state, _run in groupby(states)]
             notes.append(_("Each state is printed twice, and was counted once."))
-        if states[-1] == self._puzzle.start != states[0]:
+        if states[-1] == self._puzzle.start != states[0] and states.count(states[-1]) <= _HEAD:
             states, called = states[::-1], "path"
             notes.append(_("It is printed backwards."))
         return _List(states, [line.number for entry in entries for line in entry.lines], called, notes)
@@ -361,6 +364,12 @@ class OutputReader:
         if fits or explained > 2 or (explained and not only.called):
             return [(*as_order, True), (*as_path, not fits and len(jumps) == 1)]
         return [(*as_path, True), (*as_order, False)]
+
+
+def without_added_children(lines: Sequence[Line]) -> Sequence[Line]:
+    """Leaves out lines such as "adding (3, 2, 0)", which would hide the order of the visits between them."""
+    kept = [line for line in lines if not _WORKING_LINE.match(line.text)]
+    return kept if len(kept) > 1 else lines
 
 
 def _called(words: str) -> str:

@@ -144,7 +144,8 @@ _MOST_SPARE_FIELDS = 6
 _FIRST_ROUND_STATES, _FINALISTS = 7, 8
 _COUNTER = re.compile(
     r"(?:step|move|depth|level|iteration|state|node|ステップ) ?#?\d+ ?(?=[:.)]|-+ |$)|\d+ ?(?:手|回)目"
-    r"|(?:step|depth|level|cost|moves?) ?[:=] ?\d+$|^\s{0,9}\d+[.):](?= )"
+    r"|(?:step|depth|level|cost|moves?) ?[:=] ?\d+$|^\s{0,9}(?:\d+[.):]|\[\d+\](?= +[^\s\[\d]))(?= )"
+    r"|(?:queue|stack|frontier|visited|seen)[ _](?:size|length|len) ?[:=]? ?\d+"
 )
 
 
@@ -209,6 +210,11 @@ class NotationFinder:
             meaning = meaning.format(state=self._puzzle.short_text(self._puzzle.start))
             found[states] = Notation(self._score(states), meaning, self._own_entries)
         return sorted((each for each in found.values() if each.score > 0), key=lambda each: -each.score)
+
+    def record_lists(self, lines: Sequence[Line]) -> Iterator[list[Record]]:
+        """The records of some of the lines, for each way to cut them."""
+        for _cut, rows in self._cuts(_sample(lines)):
+            yield [record for *_line, each in rows for record in each]
 
     def _own_states(self, lines: Sequence[Line]) -> tuple[State, ...]:
         return tuple(state for entry in self._own_entries(lines) for state in entry.states)
@@ -312,12 +318,15 @@ def _sample(lines: Sequence[Line]) -> list[Line]:
 
 
 def _likely_starts(rows: Sequence[_Records]) -> Iterable[tuple[Record, str]]:
-    """The first record, the first that is written like most others, and the last."""
+    """The first record, the first that is written like most others, the last, and those of a loop."""
     usual = Counter(_wording(text) for _lines, text, _records in rows).most_common(1)[0][0]
     typical = [row for row in rows if _wording(row[1]) == usual]
     longest = max(rows, key=lambda row: len(row[2]))
     firsts = {row[2][0]: row[1] for row in (rows[0], typical[0], longest, *rows[1:2])}
-    return (firsts | {rows[-1][2][-1]: rows[-1][1]}).items()
+    counts = Counter(row[2][0] for row in rows)
+    repeated = [record for record, count in counts.most_common(3) if count > max(3, len(rows) // 10)]
+    looping = {row[2][0]: row[1] for row in rows if row[2][0] in repeated}
+    return (firsts | {rows[-1][2][-1]: rows[-1][1]} | looping).items()
 
 
 def _prepared(line: Line) -> str:
@@ -350,7 +359,14 @@ def _records(cut: _Cut, lines: Iterable[Line]) -> Iterator[_Records]:
             if count == width:
                 joined, texts, parts = zip(*waiting, strict=True)
                 waiting.clear()
-                yield joined, " ".join(texts), [tuple(symbol for part in parts for symbol in part)]
+                if not _are_whole_states(texts, parts):
+                    yield joined, " ".join(texts), [tuple(symbol for part in parts for symbol in part)]
+
+
+def _are_whole_states(texts: Sequence[str], symbols: Sequence[list[str]]) -> bool:
+    """Lines with the same words and several symbols each, such as "visiting (3, 3, L)", are never joined."""
+    wordings = set(map(_wording, texts))
+    return len(wordings) == 1 and wordings != {""} and min(map(len, symbols)) > 2
 
 
 def _in_brackets(cut: _Cut, text: str) -> list[Record]:
