@@ -58,7 +58,7 @@ def test_pruning_keeps_every_qt_module_that_is_imported_and_drops_the_rest(commo
 
 def test_each_shipped_part_has_its_licence_and_so_has_qt(common, tmp_path, monkeypatch):
     write(tmp_path / "site", wheel("new", "licenses/LICENSE") | wheel("old", "COPYING"))
-    write(tmp_path / "gnu", {"LGPL-3": "", "GPL-3": ""})
+    write(tmp_path / "gnu", {"LGPL-3": "", "GPL-3": "", "LGPL-2.1": ""})
     monkeypatch.setattr(common("licences"), "_GNU_TEXTS", tmp_path / "gnu")
     for name in ("python", "tk"):
         record = {"name": name, "version": "3", "extracted_package_dir": str(tmp_path / name)}
@@ -67,7 +67,7 @@ def test_each_shipped_part_has_its_licence_and_so_has_qt(common, tmp_path, monke
         )
     common("licences").gather(tmp_path / "licences", tmp_path / "site", tmp_path / "conda", ["python"])
     texts = {"new/LICENSE", "old/COPYING", "python/TERMS", "Qt/LGPL-3.txt", "Qt/GPL-3.txt", "README.txt"}
-    assert listing(tmp_path / "licences") == texts
+    assert listing(tmp_path / "licences") == {*texts, "lxml/LGPL-2.1.txt"}
     assert re.search(r"old +1\.5 +MIT", (tmp_path / "licences/README.txt").read_text())
 
 
@@ -75,3 +75,46 @@ def test_a_library_without_a_licence_text_stops_the_build(common, tmp_path):
     write(tmp_path / "site", wheel("bare"))
     with pytest.raises(SystemExit, match="bare has no licence"):
         common("licences").gather(tmp_path / "licences", tmp_path / "site", tmp_path / "conda")
+
+
+BILL = """\
+PackageName: Gui
+SPDXID: SPDXRef-Package-qtbase-qt-module-Gui
+PackageLicenseConcluded: LGPL-3.0-only
+
+PackageName: Gui_Attribution_scaling
+SPDXID: SPDXRef-Package-qtbase-qt-3rdparty-sources-Gui-Attribution-scaling
+PackageLicenseConcluded: (MIT OR Zlib) AND LicenseRef-Own
+PackageCopyrightText: <text>Copyright the first author
+Copyright the second author</text>
+PackageComment: <text>
+    Name: Smooth scaling
+</text>
+
+PackageName: Network_Attribution_suffixes
+SPDXID: SPDXRef-Package-qtbase-qt-3rdparty-sources-Network-Attribution-suffixes
+PackageLicenseConcluded: MPL-2.0
+
+LicenseID: LicenseRef-Own
+ExtractedText: <text>Its own terms,
+on two lines.</text>
+"""
+
+
+def test_code_inside_the_shipped_parts_of_qt_has_its_authors_and_licence_texts(common):
+    qt = common("qt_notices")
+    pieces = qt.shipped_pieces(BILL)
+    authors = "Copyright the first author\nCopyright the second author"
+    assert pieces == [("Smooth scaling", "(MIT OR Zlib) AND LicenseRef-Own", authors)]
+    standard = {name: f"The terms of {name}." for name in ("MIT", "Zlib", "IJG", "MPL-2.0")}
+    text = qt.notices(pieces, standard | qt.own_licences(BILL))
+    assert re.findall(r"The terms of (.+)\.", text) == ["IJG", "MIT", "Zlib"]
+    assert authors in text and "Its own terms,\non two lines." in text
+
+
+def test_code_inside_qt_stops_the_build_if_it_cannot_be_listed_or_its_licence_is_unknown(common):
+    qt = common("qt_notices")
+    with pytest.raises(SystemExit, match="lists no third-party code"):
+        qt.shipped_pieces(BILL.replace("3rdparty", "other"))
+    with pytest.raises(SystemExit, match=r"not known: LicenseRef-Own, Zlib$"):
+        qt.notices(qt.shipped_pieces(BILL), {"MIT": "", "IJG": ""})

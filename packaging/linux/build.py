@@ -6,7 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from common import conda, licences, pruning
+from common import conda, licences, pruning, qt_notices
 from common.project import (
     BUILD,
     DIST,
@@ -67,13 +67,10 @@ def build_folder() -> None:
     gather_python()
     gather_wheels()
     copy_statewalk(_SITE)
-    shipped = {
-        "python",
-        "icu",
-        *libraries.FOR_PYTHON,
-        *libraries.FOR_QT,
-    }  # Qt's wheel has ICU, but no licence
+    # Qt's wheel has ICU, but not its licence.
+    shipped = {"python", "icu", *libraries.FOR_PYTHON, *libraries.FOR_QT}
     licences.gather(FOLDER / "licences", _SITE, _CONDA_PREFIX, shipped)
+    qt_notices.gather(FOLDER / "licences/Qt", _SITE)
     pruning.prune_libraries(_SITE)
     pruning.remove(_SITE, "numba/np/ufunc/tbbpool.*", "numba/np/ufunc/omppool.*")
     pruning.prune_qt(_SITE, *_QT_FOR_LINUX)

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from common import conda, icon, licences, pruning
+from common import conda, icon, licences, pruning, qt_notices
 from common.project import DIST, PYTHON, copy_statewalk, emptied, need_programs, requirements, run, version
 from PIL import Image
 
@@ -33,6 +33,7 @@ def build_runtime(runtime: Path) -> None:
     for script in (HERE / "runtime").glob("*.py"):
         shutil.copy(script, runtime)
     licences.gather(FOLDER / "licences", site, python.CONDA_PREFIX, python.SHIPPED)
+    qt_notices.gather(FOLDER / "licences/Qt", site)
     pruning.prune_standard_library(runtime / "Lib")
     pruning.prune_libraries(site)
     pruning.remove(site, "shiboken6/vc[aco]*.dll", "shiboken6/concrt140.dll", "numba/np/ufunc/tbbpool.*")
