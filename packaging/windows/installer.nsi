@@ -40,8 +40,8 @@ InstallDirRegKey HKCU "${LISTING}" InstallLocation
 !insertmacro MUI_LANGUAGE English
 !insertmacro MUI_LANGUAGE Japanese
 
-LangString TooOld ${LANG_ENGLISH} "Statewalk needs Windows 10 or later."
-LangString TooOld ${LANG_JAPANESE} "Statewalk には Windows 10 以降が必要です。"
+LangString TooOld ${LANG_ENGLISH} "Statewalk needs Windows 10, version 1809, or later."
+LangString TooOld ${LANG_JAPANESE} "Statewalk には Windows 10 バージョン 1809 以降が必要です。"
 LangString Running ${LANG_ENGLISH} "Statewalk is running. Close it, and try again."
 LangString Running ${LANG_JAPANESE} "Statewalk が実行中です。終了してから、もう一度お試しください。"
 LangString Taken ${LANG_ENGLISH} "$INSTDIR holds other files. Choose an empty folder."
@@ -98,6 +98,7 @@ VIAddVersionKey /LANG=0 LegalCopyright ""
 
 Function .onInit
   ${IfNot} ${AtLeastWin10}
+  ${OrIfNot} ${AtLeastBuild} 17763  ; version 1809, the oldest that Qt runs on
     !insertmacro Refuse "$(TooOld)"
   ${EndIf}
 FunctionEnd
