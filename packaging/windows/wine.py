@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import struct
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from common import conda
+from common.desktop import virtual_screen
 from common.project import emptied, need_programs, run
 
 from windows.python import CONDA_PREFIX, HERE, MINGW, WORK
@@ -17,7 +19,6 @@ from windows.python import CONDA_PREFIX, HERE, MINGW, WORK
 GAPS = HERE / "wine_gaps"
 _PROGRAMS = {
     "wine": "wine wine64 fonts-wine fonts-dejavu-core fonts-ipaexfont-gothic",
-    "Xvfb": "xvfb",
     **MINGW,
 }
 # No offers of .NET and Gecko, no crash dialog, no menu entries on the real desktop; WMI aborts Numba.
@@ -48,10 +49,9 @@ class Wine:
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         return subprocess.Popen([_loader(), *command], env=self.environment, cwd=cwd, **pipes)
 
-    def run(self, *command: str | Path, cwd: Path | None = None) -> tuple[int, str]:
-        process = self.start(*command, cwd=cwd)
-        said = process.communicate(timeout=600)[0]
-        return process.returncode, said.decode("utf-8", "replace").replace("\r\n", "\n")
+    def run(self, *command: str | Path, cwd: Path | None = None) -> "subprocess.CompletedProcess[str]":
+        pipes = {"input": "", "capture_output": True, "encoding": "utf-8", "errors": "replace"}
+        return subprocess.run([_loader(), *command], env=self.environment, cwd=cwd, timeout=600, **pipes)
 
     def quietly(self, *command: str) -> None:
         nowhere = subprocess.DEVNULL
@@ -67,9 +67,8 @@ def _loader() -> str:
 def running_wine(prefix: Path, qt_folder: Path) -> Iterator[Wine]:
     """It has a screen of its own, and all its programs end with it."""
     need_programs(_PROGRAMS)
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as screen:
-        wine = Wine(prefix, f":{screen.stdout.readline().strip()}")
+    with virtual_screen() as display:
+        wine = Wine(prefix, display)
         try:
             if not (prefix / "ready").exists():
                 _prepare(wine, qt_folder)
@@ -79,7 +78,6 @@ def running_wine(prefix: Path, qt_folder: Path) -> Iterator[Wine]:
             yield wine
         finally:
             wine.quietly("wineserver", "--kill")
-            screen.terminate()
 
 
 def _prepare(wine: Wine, qt_folder: Path) -> None:
@@ -88,6 +86,12 @@ def _prepare(wine: Wine, qt_folder: Path) -> None:
     wine.quietly(_loader(), "winecfg", "-v", "win10")
     # The screen has no window manager, so Wine must frame and size windows itself.
     wine.quietly(_loader(), "reg", "add", r"HKCU\Software\Wine\X11 Driver", "/v", "Managed", "/d", "N")
+    # Qt cannot find Wine's own font, and would take the first by name. The bytes are a LOGFONT.
+    font = struct.pack("<5l8x64s", -12, 0, 0, 0, 400, "DejaVu Sans".encode("utf-16-le"))
+    metrics = r"HKCU\Control Panel\Desktop\WindowMetrics"
+    wine.quietly(
+        _loader(), "reg", "add", metrics, "/v", "MessageFont", "/t", "REG_BINARY", "/d", font.hex(), "/f"
+    )
     wine.quietly("wineserver", "--wait")
     system = wine.prefix / "drive_c/windows/system32"
     if not system.exists():

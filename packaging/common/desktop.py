@@ -1,13 +1,15 @@
-"""Works a window under Wine from outside, with real key presses."""
+"""A virtual screen, whose windows are worked from outside with real key presses."""
 
+import os
 import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from PIL import ImageGrab
 
-from windows.wine import Wine
+from common.project import need_programs
 
 _PATIENCE_SECONDS = 120
 
@@ -19,13 +21,28 @@ def wait_until(condition: Callable[[], object]) -> None:
         time.sleep(0.5)
 
 
+@contextmanager
+def virtual_screen() -> Iterator[str]:
+    """Gives the value for DISPLAY. Its windows end with it."""
+    need_programs({"Xvfb": "xvfb"})
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as screen:
+        try:
+            yield f":{screen.stdout.readline().strip()}"
+        finally:
+            screen.terminate()
+
+
 class Desktop:
-    def __init__(self, wine: Wine, pictures: Path) -> None:
-        self._wine, self._pictures = wine, pictures
+    """A window is found by its title, which is given as a regular expression."""
+
+    def __init__(self, display: str, pictures: Path) -> None:
+        need_programs({"xdotool": "xdotool"})
+        self.display, self.pictures = display, pictures
 
     def _xdotool(self, *arguments: str) -> str:
-        command = ["xdotool", *arguments]
-        return subprocess.run(command, env=self._wine.environment, capture_output=True, text=True).stdout
+        environment = os.environ | {"DISPLAY": self.display, "LC_ALL": "C.UTF-8"}
+        return subprocess.run(["xdotool", *arguments], env=environment, capture_output=True, text=True).stdout
 
     def windows(self, title: str) -> list[str]:
         return self._xdotool("search", "--onlyvisible", "--name", title).split()
@@ -45,12 +62,15 @@ class Desktop:
     def press(self, *keys: str) -> None:
         self._xdotool("key", "--delay", "400", *keys)
 
+    def type(self, text: str) -> None:
+        self._xdotool("type", "--delay", "100", text)
+
     def photograph(self, name: str) -> None:
         """Once the picture is still; a clock or confetti may keep it from ever being."""
         picture = None
         for _try in range(6):
             time.sleep(3)
-            earlier, picture = picture, ImageGrab.grab(xdisplay=self._wine.display)
+            earlier, picture = picture, ImageGrab.grab(xdisplay=self.display)
             if picture == earlier:
                 break
-        picture.save(self._pictures / f"{name}.png")
+        picture.save(self.pictures / f"{name}.png")
