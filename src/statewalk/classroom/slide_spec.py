@@ -105,7 +105,7 @@ class SlideSpec(Table, frozen=True):
 
     def exercise(self, puzzle: PuzzleModel, options: Options) -> Exercise:
         """For Your turn. `puzzle` begins where the slide's moves end."""
-        options = replace(options, algorithm="bfs") if options.algorithm == "auto" else options
+        options = options.for_tracing()
         expansions = (
             practice(puzzle, options, self.yours).expansions if self.expansions is None else self.expansions
         )

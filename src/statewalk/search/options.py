@@ -111,6 +111,10 @@ class Options:
         """The usable ones that can run on this puzzle."""
         return [name for name in self.usable_algorithms() if not METHODS[name].obstacle(puzzle)]
 
+    def for_tracing(self) -> "Options":
+        """The algorithm "auto" has no steps to show, so breadth-first search stands in for it."""
+        return replace(self, algorithm="bfs") if self.algorithm == "auto" else self
+
     def by_the_book(self) -> "Options":
         """The same search, with every switch left to the preset."""
         return replace(self, **dict.fromkeys(PRESET_SWITCHES))  # type: ignore[arg-type]

@@ -69,6 +69,11 @@ class Trace:
             node = self.parents[node]
         return nodes[::-1]
 
+    def expanded_states(self) -> list[State]:
+        """The state of each expanded node, in order. Nodes that were skipped are left out."""
+        steps = zip(self.taken, self.fates, strict=True)
+        return [self.states[node] for node, fate in steps if fate == Fate.EXPANDED]
+
     def path_to(self, node: int) -> Path:
         nodes = self.lineage(node)
         return Path(

@@ -16,7 +16,6 @@ from statewalk.search.options import Options
 from statewalk.search.puzzle import State
 from statewalk.search.result import Path
 from statewalk.search.run import Search
-from statewalk.search.trace import Fate
 from statewalk.solvers.heuristic_file import names_a_file
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _, ngettext
@@ -217,9 +216,7 @@ def _too_few(puzzle: PuzzleModel, found: int, wanted: int, has_variants: bool) -
 def measuring(puzzle: PuzzleModel, options: Options, expansions: int | None) -> Work[Workload]:
     search = Search(puzzle, options)
     result = yield from search.run(expansions)
-    trace = search.trace
-    steps = zip(trace.taken, trace.fates, strict=True)
-    answer = tuple(trace.states[node] for node, fate in steps if fate == Fate.EXPANDED)
+    answer = tuple(search.trace.expanded_states())
     length = result.path.length if result.path else None
     return Workload(result.expanded, result.generated, length, not search.was_stopped, answer)
 

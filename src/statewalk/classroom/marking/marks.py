@@ -1,7 +1,7 @@
 """The task that was set, and the mark that one file gets for it."""
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
 from pathlib import Path
@@ -41,7 +41,7 @@ class Task:
     @property
     def search(self) -> Options:
         """The search to trace. As in `statewalk trace`, it is BFS if none was named."""
-        return replace(self.options, algorithm="bfs") if self.options.algorithm == "auto" else self.options
+        return self.options.for_tracing()
 
     @cached_property
     def student_keys(self) -> list[str]:

@@ -12,7 +12,6 @@ from statewalk.search.methods import METHODS
 from statewalk.search.options import Options
 from statewalk.search.puzzle import nearest_states
 from statewalk.search.run import Search
-from statewalk.search.trace import Fate
 from statewalk.students.judge import Answer, Judge
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _
@@ -106,7 +105,5 @@ def _separating(candidates: list[Trial], algorithm: str) -> Work[list[Trial]]:
 def _would_fail(trial: Trial, other: str) -> Work[bool]:
     search = Search(trial.puzzle, Options(other, goal_test="select"))
     result = yield from search.run(_MOST_EXPANSIONS)
-    steps = zip(search.trace.taken, search.trace.fates, strict=True)
-    order = [search.trace.states[node] for node, fate in steps if fate == Fate.EXPANDED]
-    answer = Answer(moves=result.path.moves if result.path else None, order=order)
+    answer = Answer(moves=result.path.moves if result.path else None, order=search.trace.expanded_states())
     return not (yield from trial.judge.judging(answer)).correct

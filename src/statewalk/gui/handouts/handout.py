@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from bisect import bisect_right
 from contextlib import closing
-from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
@@ -46,7 +45,7 @@ class Handout(ABC):
 
 def first_expansions(puzzle: PuzzleModel, options: Options, steps: int | None) -> Work[Search]:
     """The search that a tree or a worksheet follows."""
-    options = replace(options, algorithm="bfs") if options.algorithm == "auto" else options
+    options = options.for_tracing()
     search = Search(puzzle, options)
     with closing(search.run(steps)) as run:
         for progress in run:

@@ -207,7 +207,7 @@ def _solution(slide: Slide, scene: Scene) -> Work[Drawing]:
 
 def _search(slide: Slide, scene: Scene) -> Work[Drawing]:
     spec, problem = slide.spec, slide.puzzle.starting_at(slide.lead_in.end)
-    options = replace(slide.options, algorithm="bfs") if spec.algorithm == "auto" else slide.options
+    options = slide.options.for_tracing()
     layout: Layout = TreeLayout(scene)
     expansions = _TREE_EXPANSIONS
     if spec.view != "tree":

@@ -31,7 +31,7 @@ def slide_name(slide: Slide) -> str:
     if spec.mode == "compare" and spec.searches:
         return " · ".join(algorithm_title(search.algorithm, short=True) for search in spec.searches)
     if spec.mode == "search":
-        return algorithm_title("bfs" if spec.algorithm == "auto" else spec.algorithm, short=True)
+        return algorithm_title(spec.options.for_tracing().algorithm, short=True)
     return _("Your turn") if spec.mode == "turn" else _(TABS[spec.mode])
 
 
