@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import inf
 from pathlib import Path
 
-from statewalk.classroom.heuristic_report import Counterexample, Drop, HeuristicReport, Trial
+from statewalk.classroom.heuristic_report import Counterexample, Drop, HeuristicReport, HeuristicTrial
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.search.options import STATE_LIMIT, Options, check_choice
 from statewalk.search.puzzle import State
@@ -65,7 +65,7 @@ def checking(
     built_in = [(name, h.function) for name, h in puzzle.heuristics().items()]
     for name, h in [(file.name, heuristic), *built_in] if best else []:
         result = yield from solving(puzzle, Options("astar", h, limit=limit))
-        trials.append(Trial(name, result.expanded, result.cost))
+        trials.append(HeuristicTrial(name, result.expanded, result.cost))
     return HeuristicReport(
         puzzle,
         heuristic,

@@ -28,7 +28,7 @@ class Drop(NamedTuple):
     child_h: float
 
 
-class Trial(NamedTuple):
+class HeuristicTrial(NamedTuple):
     """A* from the puzzle's start, under one heuristic."""
 
     heuristic: str  # a built-in one's name, or the name of the student's file
@@ -49,7 +49,7 @@ class HeuristicReport:
     nonzero_goal: Counterexample | None
     negatives: int
     best_cost: Cost | None  # None if the puzzle has no solution
-    trials: tuple[Trial, ...]  # the student's first; none if the puzzle has no solution
+    trials: tuple[HeuristicTrial, ...]  # the student's first; none if the puzzle has no solution
 
     @property
     def admissible(self) -> bool:
@@ -159,7 +159,7 @@ class HeuristicReport:
             lines.append(words.format(found=found, best=best))
         return lines
 
-    def _about(self, trial: Trial) -> str:
+    def _about(self, trial: HeuristicTrial) -> str:
         if trial.cost is None:
             words = _("A* with {heuristic} reaches the search's limit. Nodes expanded: {count:,}.")
             return words.format(heuristic=trial.heuristic, count=trial.expanded)

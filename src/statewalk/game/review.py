@@ -22,7 +22,7 @@ class Slip:
     better: str
 
 
-class Slips(Mapping[int, Slip]):
+class WastedMoves(Mapping[int, Slip]):
     """By index. They are kept in columns, because a long game has millions."""
 
     def __init__(self) -> None:
@@ -60,12 +60,12 @@ class Review:
     best: Path
     distances: Sequence[Cost]  # the cost left at each position
     furthest: Cost  # the largest of them
-    slip_at: Slips
+    slip_at: WastedMoves
 
 
 def reviewing(advisor: Advisor, played: Path) -> Work[Review]:
     distances: list[Cost] = []
-    slips, pacer = Slips(), Pacer()
+    slips, pacer = WastedMoves(), Pacer()
     better: str | None = None  # these three are as they were a move ago
     least_total: Cost = 0
     furthest: Cost = 0

@@ -59,11 +59,11 @@ def form_names() -> dict[str, str]:
     }
 
 
-class Stalled(BaseException):
+class TooManyLines(BaseException):
     """A call ran for too many lines. It is not an Exception, which the student's own code might catch."""
 
 
-class Answers(NamedTuple):
+class HeuristicValues(NamedTuple):
     values: list[float]  # as far as the first error
     error: BaseException | None
 
@@ -76,7 +76,7 @@ class HeuristicCaller:
         self.boards = list(samples.distances)
         self.goal = self.boards[0]
 
-    def ask(self, form: str, boards: Iterable[Cells], goal: Cells | None = None) -> Answers:
+    def ask(self, form: str, boards: Iterable[Cells], goal: Cells | None = None) -> HeuristicValues:
         shape, width, values = FORMS[form], self.samples.width, []
         try:
             for board in boards:
@@ -84,10 +84,10 @@ class HeuristicCaller:
                 with _line_limit():
                     values.append(self.function(*arguments))
         except BaseException as error:
-            if isinstance(error, Stalled):
+            if isinstance(error, TooManyLines):
                 self.function.reload()
-            return Answers(values, error)
-        return Answers(values, None)
+            return HeuristicValues(values, error)
+        return HeuristicValues(values, None)
 
 
 @contextmanager
@@ -98,7 +98,7 @@ def _line_limit() -> Iterator[None]:
         nonlocal lines
         lines += 1
         if lines > _MOST_LINES:
-            raise Stalled
+            raise TooManyLines
         return count
 
     with warnings.catch_warnings():
@@ -127,14 +127,14 @@ def choose_form(probe: HeuristicCaller) -> str:
     if _is_promising(answers[best]):
         return best
     # A function that builds a table in its first call is cut short in just the form that suits it.
-    return next((form for form, found in answers.items() if isinstance(found.error, Stalled)), best)
+    return next((form for form, found in answers.items() if isinstance(found.error, TooManyLines)), best)
 
 
-def _is_promising(found: Answers) -> bool:
-    return isinstance(found.error, Stalled) or (found.error is None and len(set(found.values)) > 2)
+def _is_promising(found: HeuristicValues) -> bool:
+    return isinstance(found.error, TooManyLines) or (found.error is None and len(set(found.values)) > 2)
 
 
-def _how_far(found: Answers) -> tuple[bool, int]:
+def _how_far(found: HeuristicValues) -> tuple[bool, int]:
     """Ranks failures, so that the error shown is the student's own, and not one that a wrong form caused."""
     return not isinstance(found.error, _WRONG_SHAPE), len(found.values)
 
@@ -195,7 +195,7 @@ def _swaps(cells: bytes) -> Iterator[bytes]:
 def expected_blank(probe: HeuristicCaller, form: str) -> str | None:
     """The repr of a blank with which the function makes more sense than with 0, if there is one."""
     ours = probe.ask(form, probe.boards)
-    if isinstance(ours.error, Stalled):
+    if isinstance(ours.error, TooManyLines):
         return None
     # A function that fails, or tells no boards apart, has not shown its form.
     forms = list(FORMS) if ours.error or len(set(ours.values)) == 1 else [form]
@@ -210,14 +210,14 @@ def expected_blank(probe: HeuristicCaller, form: str) -> str | None:
             [tile_type(tile) if tile else blank for tile in board] for board in probe.boards
         ]
         theirs = probe.ask(one, boards, goal=boards[0])
-        if isinstance(theirs.error, Stalled):
+        if isinstance(theirs.error, TooManyLines):
             break
         if _makes_more_sense(theirs, ours):
             return repr(blank)
     return None
 
 
-def _makes_more_sense(theirs: Answers, ours: Answers) -> bool:
+def _makes_more_sense(theirs: HeuristicValues, ours: HeuristicValues) -> bool:
     if theirs.error or theirs.values[0] != 0 or len(set(theirs.values)) <= 2:
         return False
     if ours.error or ours.values[0] != 0:

@@ -133,7 +133,7 @@ def test_the_default_is_the_lowest_rung_not_beaten():
 )
 def test_only_rivals_that_differ_are_listed(name, keys):
     lineup = Lineup(load(name))
-    finish(lineup.surveying())
+    finish(lineup.preparing_all())
     assert [rival.key for rival in lineup.listed()] == keys
 
 

@@ -89,7 +89,7 @@ def parse_roster(text: str) -> list[Enrolled]:
     elif len(heading.row.cells) == 1:  # so a comma is part of a name
         found = [(line, student) for line, student in _lines(text) if line > heading.row.line]
     else:
-        found = _under(heading, [row for row in rows if row.line > heading.row.line])
+        found = _students_under(heading, [row for row in rows if row.line > heading.row.line])
     for line, student in found:
         if max(map(len, student)) > LONGEST_NAME:
             raise at_line(line, _("A name can have at most {limit} characters.").format(limit=LONGEST_NAME))
@@ -144,7 +144,7 @@ def _word(cell: str) -> str:
     return "".join(filter(str.isalnum, re.sub(r"(?<=\w) *\(.*", "", folded(cell[:LONGEST_NAME]))))
 
 
-def _under(heading: Heading, rows: list[Row]) -> list[tuple[int, Enrolled]]:
+def _students_under(heading: Heading, rows: list[Row]) -> list[tuple[int, Enrolled]]:
     rows = [row for row in rows if heading.is_student(row) and not row.text.startswith("# ")]
     for row in rows:
         if any(row.cells[len(heading.row.cells) :]):

@@ -102,7 +102,7 @@ class Lineup:
             self._known |= dict.fromkeys(RIVALS.values(), found.reason or "")
         return self._known[OWL]
 
-    def surveying(self) -> Work[None]:
+    def preparing_all(self) -> Work[None]:
         for rival in RIVALS.values():
             yield from self.preparing(rival)
 

@@ -25,11 +25,11 @@ if TYPE_CHECKING:
 _OFFERED_FOR_SECONDS = 14 * 24 * 3600
 
 
-class _Copy(AutosaveFile):
+class _ExerciseAutosave(AutosaveFile):
     suffix = ".exercise"
 
     @classmethod
-    def of(cls, attempt: "ExerciseAttempt") -> "_Copy":
+    def of(cls, attempt: "ExerciseAttempt") -> "_ExerciseAutosave":
         """Named after the exercise, so that opening the exercise again finds it."""
         from statewalk.classroom.exercise.files import task_identity
 
@@ -58,7 +58,7 @@ class Exercises(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace, self._session = workspace, workspace.session
-        self._copy: _Copy | None = None
+        self._copy: _ExerciseAutosave | None = None
         self._unsaved: ExerciseAttempt | None = None  # changed since its copy was written
         self._timer = AutosaveTimer(self, self._write_copy)
 
@@ -83,19 +83,19 @@ class Exercises(QObject):
     def open(self, attempt: "ExerciseAttempt") -> None:
         """If unsaved work goes on from where this attempt stops, that is opened in its place."""
         self.close()
-        copy = _Copy.of(attempt)
+        copy = _ExerciseAutosave.of(attempt)
         is_free = not copy.path.exists() or copy.lock()  # or another window is working on it
         earlier = copy.read() if is_free else None
         if earlier and earlier.actions[: len(attempt.actions)] == attempt.actions:
             self._show(earlier, copy)
         elif earlier:
             copy.unlock()
-            self._show(attempt, _Copy())
+            self._show(attempt, _ExerciseAutosave())
             self._offer(_("You also have unsaved work on this exercise."), copy)
         else:
-            self._show(attempt, copy if is_free else _Copy())
+            self._show(attempt, copy if is_free else _ExerciseAutosave())
 
-    def _show(self, attempt: "ExerciseAttempt", copy: _Copy) -> None:
+    def _show(self, attempt: "ExerciseAttempt", copy: _ExerciseAutosave) -> None:
         self._copy, exercise = copy, attempt.exercise
         self._mode.hand_over(attempt)
         self._workspace.open_in(
@@ -109,15 +109,15 @@ class Exercises(QObject):
 
     def offer_recovery(self) -> None:
         """Offers the latest work. Any other comes back when its exercise is opened."""
-        copy = min(_Copy.existing(), key=_Copy.age, default=None)
+        copy = min(_ExerciseAutosave.existing(), key=_ExerciseAutosave.age, default=None)
         if copy and copy.age() < _OFFERED_FOR_SECONDS and not self._copy and copy.lock():
             copy.unlock()
             self._offer(_("You have homework that is not yet saved to hand in."), copy)
 
-    def _offer(self, words: str, copy: _Copy) -> None:
+    def _offer(self, words: str, copy: _ExerciseAutosave) -> None:
         self._session.post(Notice(words, _("Resume"), partial(self._resume, copy)))
 
-    def _resume(self, copy: _Copy) -> None:
+    def _resume(self, copy: _ExerciseAutosave) -> None:
         if copy.lock() and (attempt := copy.read()):
             self.close()
             self._show(attempt, copy)

@@ -38,7 +38,7 @@ def arranging(parents: Numbers, depths: Numbers, on_right: int | None = None) ->
     gaps = np.gradient(radii) if len(radii) > 1 else np.ones(1)
     is_thread = len(counts) > _SHORTEST_THREAD and len(depths) < _THREAD_WIDTH * len(counts)
     if is_thread or len(counts) > _MOST_BRANCHING_RINGS:
-        angles, distances = (yield from _veering(parents, depths)), radii[depths]
+        angles, distances = (yield from _drifting_angles(parents, depths)), radii[depths]
         spacing = gaps
     else:
         angles, ranks = yield from _branching(parents, depths, counts)
@@ -78,7 +78,7 @@ def _branching(parents: Numbers, depths: Numbers, counts: NDArray[np.intp]) -> W
     return tau * (begins + leaves / 2) / leaves[0], ranks
 
 
-def _veering(parents: Numbers, depths: Numbers) -> Work[Reals]:
+def _drifting_angles(parents: Numbers, depths: Numbers) -> Work[Reals]:
     """Angles for a long thin tree: each child veers a little from its parent."""
     veer = np.random.default_rng(0).random(len(parents)) - 0.5
     angles: Reals = 1.1 * veer / np.sqrt(depths + 0.002 * depths.max() + 1)

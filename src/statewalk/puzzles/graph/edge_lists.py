@@ -57,7 +57,7 @@ def holds_graph_table(text: str) -> bool:
     if _is_written_with_links(lines):
         ends = [part for line in lines if (parts := _split_at_link(line)) for part in (parts[0], parts[2])]
         is_board = any(re.search(r"(\d\D?){7}|[,/].*[,/]", end) for end in ends)  # a board -> its goal
-        return not is_board and _meet([end.split()[0] for end in ends if end])
+        return not is_board and _have_shared_ends([end.split()[0] for end in ends if end])
     try:
         separator, rows = _table(lines)
     except StatewalkError:
@@ -72,7 +72,7 @@ def holds_graph_table(text: str) -> bool:
         # A start or a goal that is not one word is a board, or a square of a maze.
         ends_are_nodes = all(re.fullmatch(r"\w+", value) for _line, _key, value in settings)
         return ends_are_nodes and _is_graph_of_numbers(rows)
-    if not _meet(ends):
+    if not _have_shared_ends(ends):
         return False
     has_costs = any(len(row.cells) == 3 for row in named)
     return len(named) >= (1 if has_costs and separator != SPACES else 2) and 4 * len(named) >= len(rows)
@@ -89,7 +89,7 @@ def _is_board_or_title(lines: list[str], text: str) -> bool:
     return len(rows) > 1 and all(map(_ROW_OF_A_MAZE.fullmatch, filled[1:]))
 
 
-def _meet(ends: list[str]) -> bool:
+def _have_shared_ends(ends: list[str]) -> bool:
     """Edges share their ends, whereas tiles and the words of a sentence all differ."""
     return len(ends) <= 2 or len(set(ends)) < len(ends)
 

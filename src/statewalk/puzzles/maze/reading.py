@@ -278,17 +278,17 @@ def _squares(lines: list[str]) -> list[DrawnRow]:
         size = " ".join(lines[index] for index in filled[:count])
         if re.fullmatch(r"\s*\d{1,3}([ \tx×,;]+\d{1,3})?[\s,;]*", size):
             rows = _without_rulers(
-                _evened(
+                _without_spacing(
                     drawn_rows("\n".join("" if n in filled[:count] else line for n, line in enumerate(lines)))
                 )
             )
             sides = sorted(map(int, re.findall(r"\d+", size)))
             if rows and len(rows[0].text) > 2 and (sides * 2)[:2] == sorted([len(rows), len(rows[0].text)]):
                 return rows
-    return _without_rulers(_evened(drawn_rows("\n".join(lines))))
+    return _without_rulers(_without_spacing(drawn_rows("\n".join(lines))))
 
 
-def _evened(rows: list[DrawnRow]) -> list[DrawnRow]:
+def _without_spacing(rows: list[DrawnRow]) -> list[DrawnRow]:
     """Where the floor has a mark of its own, spaces only part the squares or make a margin."""
     filled = [row for row in rows if row.text.strip()]
     marks = Counter("".join(row.text for row in filled))

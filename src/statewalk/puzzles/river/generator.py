@@ -52,7 +52,7 @@ def generating(moves: int, build: Builder, random: Random) -> Work[PuzzleModel]:
     if moves not in ALL_MOVES:
         message = _("A new river takes an odd number of moves, from {least} to {most}.")
         raise StatewalkError(message.format(least=ALL_MOVES[0], most=ALL_MOVES[-1]))
-    for tried, puzzle in enumerate(_tries(moves, build, random)):
+    for tried, puzzle in enumerate(_candidates(moves, build, random)):
         if puzzle:
             return puzzle
         if tried == _MOST_TRIES:
@@ -77,7 +77,7 @@ def other_rivers(spec: RiverSpec, tries: int, build: Builder, random: Random) ->
             yield build(replace(river, travellers=tuple(shuffled)))
 
 
-def _tries(moves: int, build: Builder, random: Random) -> Iterator[PuzzleModel | None]:
+def _candidates(moves: int, build: Builder, random: Random) -> Iterator[PuzzleModel | None]:
     """None for each candidate that is not good enough."""
     for _start in count():
         best, best_distance = _random_candidate(random), inf
@@ -214,9 +214,9 @@ class _WithoutSetbacks(Puzzle):
         return self._river.is_goal(state)
 
     def successors(self, state: State) -> list[Successor]:
-        arrived = self._arrived(state)
-        return [each for each in self._river.successors(state) if self._arrived(each[1]) >= arrived - 1]
+        arrived = self._count_arrived(state)
+        return [each for each in self._river.successors(state) if self._count_arrived(each[1]) >= arrived - 1]
 
-    def _arrived(self, state: State) -> int:
+    def _count_arrived(self, state: State) -> int:
         banks = self._river.plain(state)
         return sum(banks[bank].get(name, 0) for name, bank in self._goals.items())

@@ -132,7 +132,11 @@ class MazeScene(Scene):
             room = area.adjusted(_RULER_WIDTH, _RULER_WIDTH * 0.6, 0, 0) if on_paper else area
             camera = self._whole_camera(room).with_room(area)
         camera = snapped_to_pixels(painter, camera)
-        side, centre, won = figure_side(camera), camera.to_screen(hedgehog_position(frame)), self._won(frame)
+        side, centre, won = (
+            figure_side(camera),
+            camera.to_screen(hedgehog_position(frame)),
+            self._apple_lifted(frame),
+        )
         with saved(painter):
             painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
             self._paint_ground(painter, camera)
@@ -173,7 +177,7 @@ class MazeScene(Scene):
         """Tinting these cells shows why a maze has no solution: no apple is among them."""
         return MazeGrid.from_rows([*map(bytes, flooded(self.puzzle.costs, [self.puzzle.start]))]).costs > 0
 
-    def _won(self, frame: Frame) -> float:
+    def _apple_lifted(self, frame: Frame) -> float:
         """From 0 to 1: how far the hedgehog has lifted the apple."""
         before, after = (cell in self.puzzle.goals for cell in (frame.before, frame.after))
         return mix(before, after, phase(frame.progress, *((0, 0.3) if before else (0.7, 1))))

@@ -14,13 +14,13 @@ class RivalLoader(QObject):
     def __init__(self, session: Session, runner: Runner, parent: QObject) -> None:
         """`runner` does the work that the player waits for."""
         super().__init__(parent)
-        self._session, self._runner, self._surveyor = session, runner, Runner(self)
+        self._session, self._runner, self._others_runner = session, runner, Runner(self)
         self.rival: Rival | None = None  # None while the default is being found
         self.entry: RivalSolution | None = None
         self.refusal = ""  # why the last rival asked for cannot race
-        self._surveyed = 0
-        self._surveyor.progressed.connect(self._note_progress)
-        self._surveyor.busy_changed.connect(self.changed)
+        self._known_count = 0
+        self._others_runner.progressed.connect(self._note_progress)
+        self._others_runner.busy_changed.connect(self.changed)
 
     def call(self, rival: Rival | None) -> None:
         """None calls the default. A rival who cannot race gives way to the default."""
@@ -33,35 +33,35 @@ class RivalLoader(QObject):
             rival = None
         self.rival, self.entry, self.refusal = rival, None, ""
         if rival is None:
-            self._call_default()
+            self._load_default()
         elif known := lineup.known(rival):
-            self._arrive(known)
+            self._loaded(known)
         else:
-            self._runner.start(lineup.preparing(rival), self._arrive)
+            self._runner.start(lineup.preparing(rival), self._loaded)
         self.changed.emit()
 
     def stop(self) -> None:
         self._runner.cancel()
-        self._surveyor.cancel()
+        self._others_runner.cancel()
 
-    def _call_default(self) -> None:
+    def _load_default(self) -> None:
         session = self._session
-        self._runner.start(session.lineup().preparing_default(session.beaten_rivals()), self._arrive)
+        self._runner.start(session.lineup().preparing_default(session.beaten_rivals()), self._loaded)
 
-    def _arrive(self, found: RivalSolution | str) -> None:
+    def _loaded(self, found: RivalSolution | str) -> None:
         if isinstance(found, RivalSolution):
             self.rival, self.entry = found.rival, found
             if not self._session.rung:  # a race for a medal has no other rivals
-                self._surveyor.start(self._session.lineup().surveying(), lambda _none: None)
+                self._others_runner.start(self._session.lineup().preparing_all(), lambda _none: None)
             self.settled.emit()
         else:
             was_chosen, self.rival, self.refusal = self.rival is not None, None, found
             if was_chosen:
-                self._call_default()
+                self._load_default()
             self.settled.emit()
 
     def _note_progress(self) -> None:
-        surveyed = sum(map(bool, map(self._session.lineup().known, RIVALS.values())))
-        if surveyed != self._surveyed:
-            self._surveyed = surveyed
+        known_count = sum(map(bool, map(self._session.lineup().known, RIVALS.values())))
+        if known_count != self._known_count:
+            self._known_count = known_count
             self.changed.emit()

@@ -57,7 +57,7 @@ def _camera_for(disc: Disc, room: QRectF) -> Camera:
     return Camera(room, box.center(), side / max(1, box.width(), box.height()))
 
 
-def _picturing(layout: SearchDisc, replay: Replay, steps: int) -> Work[DiscPicture]:
+def _making_picture(layout: SearchDisc, replay: Replay, steps: int) -> Work[DiscPicture]:
     yield from layout.showing(SearchSnapshot(replay, replay.end_of(steps - 1)))
     return layout.picture
 
@@ -113,7 +113,9 @@ class ThinkingView(QWidget):
         if entry.recorded and self._source and not self._runner.is_busy:
             steps = _steps_shown(entry.recorded.steps, entry.path.length, seconds / entry.thinking_seconds)
             if steps != self.steps:
-                self._runner.start(_picturing(*self._source, steps), lambda made: self._show(made, steps))
+                self._runner.start(
+                    _making_picture(*self._source, steps), lambda made: self._show(made, steps)
+                )
 
     def _show(self, picture: DiscPicture, steps: int) -> None:
         self.picture, self.steps, self._image = picture, steps, None
