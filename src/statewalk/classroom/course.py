@@ -24,12 +24,13 @@ class Chapter(NamedTuple):
         return pgettext("lesson", self.english_title)
 
     def undone(self, progress: PlayerProgress) -> list[int]:
+        """The indexes of its slides that have not been done."""
         return [index for index in range(self.length) if index not in progress.course.get(self.name, ())]
 
 
 @cache
 def chapters() -> tuple[Chapter, ...]:
-    """It builds no puzzle, so it is quick."""
+    """The course's chapters, in order. No puzzle is built, so this is quick."""
     found = []
     for name in _NAMES:
         path = resource("lessons", "course", f"{name}.toml")
@@ -39,7 +40,7 @@ def chapters() -> tuple[Chapter, ...]:
 
 
 def next_chapter(progress: PlayerProgress) -> Chapter | None:
-    """The furthest one that was begun, or the first after it with something left, or any that has."""
+    """The first unfinished chapter, from the furthest one begun onwards and then from the start."""
     every = chapters()
     furthest = max((place for place, each in enumerate(every) if each.name in progress.course), default=0)
     return next((each for each in every[furthest:] + every[:furthest] if each.undone(progress)), None)

@@ -89,13 +89,14 @@ class Slide:
         return self.spec.is_text
 
     def reworded(self, spec: SlideSpec) -> "Slide":
-        """For a spec that differs only in its words, so the puzzle need not be built again."""
+        """A copy with a spec that differs only in its words, so the puzzle need not be built again."""
         check_keys(spec)
         slide = copy(self)
         slide.spec = spec
         return slide
 
     def behind(self, text: SlideSpec) -> "Slide":
+        """A slide of text, with this slide's puzzle open behind it."""
         slide = self.reworded(text)
         slide.options = text.options
         return slide
@@ -127,7 +128,7 @@ def is_lesson(path: Path) -> bool:
 
 
 def lesson_titles(paths: Iterable[Path]) -> dict[Path, str]:
-    """Of those files that are lessons and can be read just now. It builds no puzzle, so it is quick."""
+    """The title of each file that is a readable lesson. No puzzle is built, so this is quick."""
     titles = {}
     for path in paths:
         with suppress(StatewalkError):

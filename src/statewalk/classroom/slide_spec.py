@@ -104,7 +104,7 @@ class SlideSpec(Table, frozen=True):
         return Options(**{key: getattr(self, key) for key in _OPTION_KEYS if hasattr(self, key)})
 
     def exercise(self, puzzle: PuzzleModel, options: Options) -> Exercise:
-        """For Your turn. `puzzle` begins where the slide's moves end."""
+        """The slide's exercise for Your turn. `puzzle` begins where the slide's moves end."""
         options = options.for_tracing()
         expansions = (
             practice(puzzle, options, self.yours).expansions if self.expansions is None else self.expansions

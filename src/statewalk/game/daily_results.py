@@ -21,7 +21,7 @@ def daily_identity(day: date) -> str:
 
 
 def day_finished(record: Record) -> date:
-    """In the computer's time zone, as the daily puzzle's date is."""
+    """The day on which the game ended, in the computer's time zone, as a daily puzzle's date is."""
     finished = datetime.fromisoformat(record.finished)
     try:
         return finished.astimezone().date()

@@ -28,7 +28,7 @@ class Ghost(NamedTuple):
 
     @classmethod
     def of(cls, game: Game) -> "Ghost | None":
-        """Only a whole game that was finished without help leaves one."""
+        """The game's ghost. None unless it was played from the start to the goal without help."""
         if game.is_solved and not (game.was_helped or game.origin) and 0 < game.length <= MOST_MOVES:
             return cls(game.played(), game.move_times())
         return None

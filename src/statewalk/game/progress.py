@@ -61,7 +61,7 @@ def read_progress(path: Path) -> PlayerProgress:
 
 
 def clear_progress() -> None:
-    """What was done of the course stays, since it is no record of play."""
+    """Forgets the medals and the answers seen. Progress in the course is kept."""
     with suppress(StatewalkError):
         kept = PlayerProgress(course=read_progress(progress_file()).course)
         write_atomically(progress_file(), kept.text(), sync=False)

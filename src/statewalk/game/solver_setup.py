@@ -31,11 +31,11 @@ class SolverSetup:
 
     @property
     def chosen_learner(self) -> "LearnerSolver | None":
-        """It takes the place of `options`, which stay a textbook's for lessons, homework and exports."""
+        """The learner's solver, if it is shown. `options` stay a textbook's, for lessons and exports."""
         return self.learner if self._is_learner_chosen else None
 
     def use_learner(self, learner: "LearnerSolver | None") -> None:
-        """It has searched from the puzzle's start, so the solvers begin there."""
+        """Shows a learner's solver, or none. It searched from the start, so the root moves there."""
         self.learner, self._is_learner_chosen = learner, learner is not None
         self.set_root(self.root.first(0) if learner else self.root)
 

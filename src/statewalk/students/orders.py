@@ -26,6 +26,8 @@ Priority = Callable[[State, Cost, int, int], float]  # of a state, its g, its de
 
 
 class Waiting(NamedTuple):
+    """A node on the frontier."""
+
     state: State
     parent: int  # the visit that added it
     move: str
@@ -106,7 +108,7 @@ class Visits:
         self._followed: dict[tuple[object, ...], OrderMatch] = {}
 
     def linking(self) -> Work[list[int]]:
-        """For each visit, the latest earlier one that has it as a child. It stops at one that has none."""
+        """Each visit's parent: the latest earlier visit that has it as a child. It stops at one with none."""
         latest, parents, pacer = {self.puzzle.start: ROOT}, list[int](), Pacer()
         for index, state in enumerate(self.order):
             if state not in latest:
@@ -119,7 +121,7 @@ class Visits:
         return parents
 
     def first_needless_repeat(self) -> int | None:
-        """A search that keeps a set comes to a state at most once by each move that leads there."""
+        """The first visit that a search with a set of seen states could not make, if there is one."""
         ways, seen = Counter([self.puzzle.start]), set()
         for index, state in enumerate(self.order):
             ways[state] -= 1
@@ -138,7 +140,7 @@ class Visits:
         return self._followed[name, left_out]
 
     def finding_left_out(self, algorithm: str, must_exhaust: bool) -> Work[list[Waiting]]:
-        """A node for each kind of move without which the order would fit. Empty if there are none such."""
+        """An example of each kind of move that the search seems never to make. Empty if there is none."""
         examples: dict[str, Waiting] = {}
         while len(examples) <= _MOST_KINDS_LEFT_OUT:
             fit = yield from self.fitting(algorithm, frozenset(examples))

@@ -177,11 +177,11 @@ class ExerciseAttempt:
         return [child for child in crossed if not self._may_cross(child)]
 
     def _may_cross(self, child: Node) -> bool:
-        """Of two children with one state, either may go."""
+        """Whether the child is a duplicate. Of two children with one state, either may be crossed out."""
         return self.tree.twin_of(child, [each for each in self._kept() if each is not child]) is not None
 
     def _may_take(self, node: int) -> bool:
-        """A printed sheet puts the first child on top of a stack, so homework accepts either order."""
+        """Homework accepts any child of the latest expansion, since a sheet stacks them the other way."""
         tree, first = self.tree, self.tree.next_node()
         if self._is_reversed and not self.exercise.corrections:
             return tree.nodes[node].parent is tree.nodes[first].parent

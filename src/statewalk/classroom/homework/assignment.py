@@ -68,7 +68,7 @@ class Assignment:
     based_on: str = ""  # the puzzle's title, where the homework has a title of its own
 
     def exercise_of(self, student: Student) -> Exercise | None:
-        """None if the task is not a search that can be done in the window."""
+        """The student's exercise. None if the task is not a search that can be done in the window."""
         if self.task != "trace":
             return None
         try:
@@ -83,7 +83,7 @@ class Assignment:
         return exercise_text(exercise) if exercise else save_text(Game(student.puzzle))
 
     def file_names(self) -> list[str]:
-        """For each student, without a suffix: the name and the id, and a number where those are shared."""
+        """A file name, without a suffix, for each student: the name and id, with a number for namesakes."""
         names = []
         for student in self.students:
             name, number = (re.sub(r'[\\/:*?"<>|]', " ", text) for text in (student.name, student.id))

@@ -154,7 +154,7 @@ def _students_under(heading: Heading, rows: list[Row]) -> list[tuple[int, Enroll
 
 
 def _id_column(columns: Sequence[int], rows: list[Row]) -> int | None:
-    """The one that tells the most students apart. Course sites export id columns that nobody has filled."""
+    """The column whose ids tell the most students apart. Course sites export some empty id columns."""
     return max(columns, key=lambda column: len({id_in(row, column) for row in rows} - {""}), default=None)
 
 

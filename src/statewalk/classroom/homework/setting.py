@@ -214,6 +214,7 @@ def _too_few(puzzle: PuzzleModel, found: int, wanted: int, has_variants: bool) -
 
 
 def measuring(puzzle: PuzzleModel, options: Options, expansions: int | None) -> Work[Workload]:
+    """Runs the search for so many expansions, and returns how much work that was."""
     search = Search(puzzle, options)
     result = yield from search.run(expansions)
     answer = tuple(search.trace.expanded_states())
@@ -248,7 +249,7 @@ def matching(
 
 
 def best_solution(puzzle: PuzzleModel) -> Work[Path | None]:
-    """None if there is none, or it takes too long to find."""
+    """A cheapest solution. None if there is none, or it takes too long to find."""
     algorithm = "astar" if Options().heuristic_for(puzzle).admissible else "ucs"
     result = yield from Search(puzzle, Options(algorithm, limit=_MOST_STATES_TO_SOLVE)).run()
     return result.path

@@ -29,7 +29,7 @@ def marking_answer(task: Task, reader: AnswerReader, lines: Sequence[Line]) -> W
 
 
 def _best_mark(task: Task, reader: AnswerReader, readings: list[Reading], judge: _Judge) -> Work[Mark]:
-    """Right if any reading is right. Otherwise unreadable if any is in doubt."""
+    """The answer is right if any reading is right. Otherwise it is unreadable if any is in doubt."""
     marks, doubts = [], []
     for reading in readings:
         doubt = reading.doubt

@@ -81,7 +81,7 @@ class HandIn(NamedTuple):
         return read_bytes(self.path, LARGEST_FILE_MEGABYTES)
 
     def fingerprint(self) -> str:
-        """The same for the same work, wherever it is moved or unpacked."""
+        """Identifies the work by its name and contents, wherever it is moved or unpacked."""
         data = b""
         with suppress(StatewalkError):
             data = self.data()
@@ -89,12 +89,12 @@ class HandIn(NamedTuple):
         return f"{name} {sha256(data).hexdigest()[:12]}".strip()
 
     def row_key(self, fingerprint: str = "") -> str:
-        """Stands for a student where the work has no owner on a roster."""
+        """The key of its row of marks, for work that has no owner on a roster."""
         return f"{self.folder}/{fingerprint or self.fingerprint()}".lstrip("/")
 
 
 def gather(paths: Sequence[Path]) -> list[HandIn]:
-    """Each piece of work once, in the order given; that in a folder or a zip in the order of its names."""
+    """Each piece of work once, in the order given. A folder's or a zip's files are sorted by name."""
     found: dict[tuple[str, int | None], HandIn] = {}
     zips = _ZipReader()
     for given in paths:
@@ -253,7 +253,7 @@ def _unpacked(archive: ZipFile, info: ZipInfo) -> bytes | StatewalkError:
 
 
 def assignment_near(paths: Sequence[Path]) -> Path | None:
-    """Looks in the folder of the work, and in the one above. If both have one, a student may have sent it."""
+    """The assignment in the work's folder or the one above. Two are refused: one may be a student's."""
     for given in paths:
         whole = Path(os.path.realpath(given))
         folder = whole if os.path.isdir(whole) else whole.parent  # noqa: PTH112
@@ -286,7 +286,7 @@ class Contents(NamedTuple):
 
 
 def read_hand_in(hand_in: HandIn) -> Contents:
-    """Never runs anything."""
+    """Reads one piece of work. Python is only read, and never run."""
     if isinstance(hand_in.content, Response):
         return _read_response(hand_in.content)
     path, head = hand_in.path, []

@@ -132,7 +132,7 @@ class Mark:
 
     @property
     def fit(self) -> tuple[bool, bool, int]:
-        """Greater for a better mark. Of two wrong answers, the one that got further is better."""
+        """A key for comparing marks. Of two wrong answers, the one that got further is greater."""
         reached = self.path.length if self.path else self.mistake_at or 0
         return self.correct, self.verdict is Verdict.CONVENTION, 0 if self.correct else reached
 

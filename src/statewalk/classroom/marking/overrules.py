@@ -83,5 +83,5 @@ class Overrules:
 
 
 def _same_folders(known: dict[str, str], folder: str) -> list[str]:
-    """Equal files in two folders may be two students'. A file has no folder when its own is marked alone."""
+    """The known folders that may be this one. Work that was marked alone has none, and matches any."""
     return [folder] if folder in known else [each for each in known if not each or not folder]

@@ -47,7 +47,7 @@ class Owners:
                 self._by_code[code].append(index)
 
     def claim(self, hand_in: HandIn, head: list[str]) -> Claim:
-        """An exact id comes first, then a whole name, and then a part of either."""
+        """Whom the file names. An exact id counts first, then a whole name, and then a part of either."""
         names, stem, given = self._names, hand_in.path.stem, name_given(head) or ""
         # A course site names the folders, so a name there is surer than one that the student typed.
         split = [self._ids.split(label) for label in (*hand_in.within.parts[:-1], stem)]
@@ -86,7 +86,7 @@ class Owners:
         return owners, [] if set(owners) & set(set_for) else set_for
 
     def by_code(self, head: Sequence[str]) -> list[int]:
-        """From the code on the sheet, copied alone on a line or after a word such as “Code:”."""
+        """The students whose puzzle's code is in these lines, alone or after a word such as “Code:”."""
         for line in head:
             for code in (line, line.partition(" ")[2].strip(), *line.split()[-1:]):
                 if code in self._by_code:
@@ -159,5 +159,5 @@ class Owners:
 
 
 def narrowed(named: list[int], others: list[int]) -> list[int]:
-    """Those in both lists; failing that, the named ones, so that copied work stays with whoever copied it."""
+    """The students in both lists. If none is, the named ones, so that a copy counts as the copier's."""
     return [index for index in named if index in others] or named or others

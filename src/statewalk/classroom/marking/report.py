@@ -93,7 +93,7 @@ def class_rows(marking: Marking) -> list[ClassRow]:
 
 
 def _precedence(mark: Mark) -> tuple[bool, bool, float]:
-    """A student's best file counts, but one that is surely theirs comes before one that is in doubt."""
+    """Sorts a student's files: marked ones first, then those that are surely theirs, then by score."""
     return not mark.is_marked, bool(mark.doubt), -mark.score
 
 

@@ -29,7 +29,7 @@ class Response(NamedTuple):
 
 
 def responses_in(text: str) -> list[Response] | None:
-    """None if the text is something else, such as one student's table, a roster or a gradebook."""
+    """A response for each row. None for other text, such as one student's table or a gradebook."""
     try:
         rows = read_table(text, _heading_width, (",", ";", "\t")).rows
     except StatewalkError:

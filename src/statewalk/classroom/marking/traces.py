@@ -114,7 +114,7 @@ def _with_wrong_numbers(mark: Mark, wrong_numbers: list[WrongNumber]) -> Mark:
 
 
 def _share_in_order(search: Search, written: Sequence[State]) -> float:
-    """For a search from both ends, which has no one frontier to follow."""
+    """The share of the states that are in the right order. It scores a search from both ends."""
     right = [search.trace.states[node] for node in search.trace.taken]
     return SequenceMatcher(None, right, written[: len(right)]).ratio()
 

@@ -73,7 +73,7 @@ def _new_puzzles(puzzle: PuzzleModel, random: Random) -> Iterator[PuzzleModel]:
 
 
 def _measuring(puzzle: PuzzleModel, algorithm: str) -> Work[Trial | None]:
-    """None if it is too easy to show anything, or so hard that a right function might run out of time."""
+    """A trial of this puzzle. None if it is too easy, or so hard that a right function may time out."""
     if METHODS[algorithm].obstacle(puzzle) or len(nearest_states(puzzle, _MOST_STATES + 1)) > _MOST_STATES:
         return None
     # Most people write a deepening search with no table of the states that it has seen.

@@ -92,7 +92,7 @@ class Lineup:
         return self._why_no_race() or (yield from self._solving_slowly())
 
     def _solving_slowly(self) -> Work[RivalSolution | str]:
-        """A wait is better than no race. This also finds out if there is no solution at all."""
+        """Gives the best rival longer when no other can race. It also finds out if there is no solution."""
         found = yield from with_timeout(_LONGEST_WAIT_SECONDS, solving(self.puzzle, Options()))
         if found is None:
             return _("No rival can find a way through this puzzle in time.")

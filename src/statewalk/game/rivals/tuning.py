@@ -168,7 +168,7 @@ def _estimate(puzzle: PuzzleModel) -> float:
 
 
 def _highest_heuristic(puzzle: PuzzleModel) -> NamedHeuristic:
-    """The highest at the start. Of equals, the later is usually the finer."""
+    """The heuristic that is highest at the start. Of equals, the later is usually the finer."""
     return max(reversed(puzzle.heuristics().values()), key=lambda h: h(puzzle.start))
 
 

@@ -84,7 +84,7 @@ class EditorCanvas(ZoomView):
     # Messages
 
     def show_help(self, text: str = "") -> None:
-        """With no text, the last help comes back in place of an error."""
+        """Shows a line of help. With no text, the last help replaces any error."""
         self._help = text or self._help
         self._show_message(self._help, "muted")
 

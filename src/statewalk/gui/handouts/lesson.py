@@ -33,7 +33,7 @@ class SlidesRequest(msgspec.Struct):
 
 
 class LessonExport:
-    """It refuses a bad request at once."""
+    """Exports a lesson as slides. A bad request is refused before any work is done."""
 
     def __init__(self, lesson: Lesson, path: Path) -> None:
         if path.suffix.lower() != ".pdf":

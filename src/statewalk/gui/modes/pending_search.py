@@ -21,7 +21,7 @@ class PendingSearch(NamedTuple):
     position: float  # inf for its end, which it then follows
 
     def moment_to_show(self, is_running: bool) -> Moment | None:
-        """None until it has got far enough."""
+        """The moment that is wanted. None until the search has got that far."""
         steps = self.replay.search.steps
         if not steps or (is_running and steps < self.position < inf):
             return None

@@ -218,7 +218,7 @@ class Documents(QObject):
         self._session.remember(recent_files=(name, *others[: MOST_RECENT_FILES - 1]))
 
     def remember_lesson(self, path: Path) -> None:
-        """So that it is listed with the built-in lessons."""
+        """Lists a teacher's lesson with the built-in ones from now on."""
         if path.parent != resource("lessons"):
             names = dict.fromkeys([stored_name(path.resolve()), *self._session.settings.lessons])
             self._session.remember(lessons=tuple(names)[:_MOST_LESSONS])

@@ -51,7 +51,7 @@ class _ExerciseAutosave(AutosaveFile):
 
 
 class Exercises(QObject):
-    """A copy exists only while its work is in no file of the learner's own."""
+    """The autosaved copy exists only while some of the work is not in the learner's own file."""
 
     save_wanted = Signal()
 

@@ -78,7 +78,7 @@ class LessonPlayer(QObject):
 
     @property
     def is_waiting(self) -> bool:
-        """For the solver, with a click that has not had its effect yet."""
+        """Whether a click is waiting for the solver."""
         return bool(self._waiting)
 
     @property

@@ -88,7 +88,7 @@ class Diagram:
         return whole.adjusted(-across, -down, across, down)
 
     def hide_what_is_next(self) -> None:
-        """For a quiz, take their f from the waiting nodes."""
+        """Hides the f of each waiting node, for a quiz."""
         for node in self.nodes.values():
             if node.look is Look.FRONTIER:
                 node.note = without_sum(node.note)

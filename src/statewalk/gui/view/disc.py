@@ -101,7 +101,7 @@ class DiscLayout(OverlayLayout):
         return fitting_radius(room), LARGEST_TOKEN / max(closest, 1e-7)
 
     def close_zoom(self, room: QRectF, place: int) -> float:
-        """At which the dots round this one become tokens."""
+        """The zoom at which the dots round this one become tokens."""
         rings = self.picture.disc.rings
         apart = np.delete(rings.points, place) - rings.points[place]
         nearest = np.maximum(np.abs(apart.real), np.abs(apart.imag)).min(initial=1)

@@ -59,7 +59,7 @@ def text_sizes() -> tuple[float, float]:
 
 
 def size_of(node: NodeBox, tokens: LabelledTokens) -> QSizeF:
-    """Of a picture or a label."""
+    """The size of a node that has a picture or a label."""
     if node.form is Form.PICTURE:
         size = tokens.token_size / TOKEN_EM + QSizeF(2, 2) * _ROUND_PICTURE
     else:

@@ -149,7 +149,7 @@ def two_rows(shorthand: Shorthand, neighbours: Neighbours) -> dict[State, tuple[
 
 
 def _depths(neighbours: Neighbours) -> dict[State, int]:
-    """From the first state."""
+    """Each state's distance from the first, in moves."""
     queue = [next(iter(neighbours))]
     depth = {queue[0]: 0}
     for state in queue:

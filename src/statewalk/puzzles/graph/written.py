@@ -58,7 +58,7 @@ class WrittenEdge(NamedTuple):
 
 @dataclass
 class WrittenGraph:
-    """Not yet checked, and perhaps without a start, a goal or a direction."""
+    """A graph as it was read: not yet checked, and perhaps without a start, a goal or a direction."""
 
     edges: list[WrittenEdge] = field(default_factory=list)
     is_adjacency: bool = False  # it lists where each node leads, so its entries are one-way and in order
@@ -73,7 +73,7 @@ class WrittenGraph:
     notes: list[str] = field(default_factory=list)
 
     def names(self) -> dict[str, None]:
-        """In the order that they first appear."""
+        """The nodes' names, in the order in which they first appear."""
         ends = (end for edge in self.edges for end in edge[:2])
         return dict.fromkeys(str(name) for name in [*ends, *self.nodes])
 

@@ -34,7 +34,7 @@ def other_jugs(
 
 
 def _start_like(start: Amounts, old: Amounts, new: Amounts) -> Amounts:
-    """Each jug is as full as it was."""
+    """A start for the new jugs, in which each is as full, in proportion, as the old one was."""
     return tuple(round(amount * room / was) for amount, was, room in zip(start, old, new, strict=True))
 
 

@@ -78,7 +78,7 @@ def other_rivers(spec: RiverSpec, tries: int, build: Builder, random: Random) ->
 
 
 def _candidates(moves: int, build: Builder, random: Random) -> Iterator[PuzzleModel | None]:
-    """None for each candidate that is not good enough."""
+    """Yields each good river, and None for each try that is not good enough."""
     for _start in count():
         best, best_distance = _random_candidate(random), inf
         tried = set()

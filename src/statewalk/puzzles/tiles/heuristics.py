@@ -63,7 +63,7 @@ class TileHeuristics:
         return {tile: min(1, steps) for tile, steps in self._distances(cells).items()}
 
     def _detours(self, cells: bytes) -> dict[int, int]:
-        """Where either of two tiles could leave, the one charged is the later."""
+        """Each tile's part of h. Where either of two tiles could step aside, the later one is charged."""
         shares = self._distances(cells)
         for line, places in self._lines:
             runs: list[list[int]] = []  # for each tile, the longest run in order that ends with it

@@ -186,7 +186,7 @@ class AnswerReader:
         )
 
     def _holds_states(self, remark: Line) -> bool:
-        """A title may name the start and the goal, and “A” may be only a word."""
+        """Whether a remark lists states. Naming only the start and the goal, or one “A”, does not count."""
         states = set(self._states.find(remark.text[:2000]).states)
         puzzle = self.puzzle
         return len(states) > 1 and any(each != puzzle.start and not puzzle.is_goal(each) for each in states)
@@ -278,7 +278,7 @@ def _without_counts(lines: Sequence[Line]) -> Iterator[tuple[Sequence[Line], int
 
 
 def _agrees(count: int | None, parts: _Parts) -> bool:
-    """A count may be of the states, or of the moves between them."""
+    """Whether a written count matches the number of states, or of the moves between them."""
     return count is None or len(parts.items) - count in (0, 1)
 
 
@@ -299,7 +299,7 @@ def _shape(text: str) -> str:
 
 
 def _doubt_about_layout(parts: _Parts) -> str:
-    """Several on each of several lines may be paths, or nodes with their children, or the rows of a board."""
+    """Several items on each of several lines are unclear: they may be paths, children or a board's rows."""
     crowded = (line for line, items in parts.entries if len(items) > 1 and not line.is_iteration)
     if len(parts.entries) > 1 and (line := next(crowded, None)):
         words = _("It is not clear what “{text}” lists. Write one on each line, or all on one line.")

@@ -56,7 +56,7 @@ class Gesture:
 
     @property
     def is_taken_back(self) -> bool:
-        """It went further than a click drifts, and came home again."""
+        """Whether the pointer was dragged away and then brought back to where it began."""
         return self._farthest > DRIFT and self.distance <= min(self._slack, self._farthest / 2)
 
     @property

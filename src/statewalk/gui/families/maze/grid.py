@@ -47,12 +47,12 @@ class MazeGrid:
 
 
 def middle(cell: Cell) -> QPointF:
-    """In the drawing's units."""
+    """The maze's centre, in the drawing's units."""
     return QPointF(cell[1] + 0.5, cell[0] + 0.5)
 
 
 def cell_centre(camera: Camera, cell: Cell) -> QPointF:
-    """On the screen."""
+    """The cell's centre on the screen."""
     return camera.to_screen(middle(cell))
 
 
@@ -61,7 +61,7 @@ def cell_box(camera: Camera, cell: Cell) -> QRectF:
 
 
 def cell_at(camera: Camera, point: QPointF) -> Cell:
-    """It may lie outside the maze."""
+    """The cell under a point. It may lie outside the maze."""
     at = camera.to_drawing(point)
     return floor(at.y()), floor(at.x())
 

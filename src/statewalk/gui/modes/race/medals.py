@@ -29,7 +29,7 @@ def family_title(kind: str) -> str:
 
 
 class Medal(QWidget):
-    """Until it is won, only a dashed outline with a faint face."""
+    """One medal. Until it is won, it is a dashed outline with a faint face."""
 
     def __init__(self, rung: Rung, height: int = 62) -> None:
         super().__init__()

@@ -50,7 +50,7 @@ def _steps_shown(steps: int, depth: int, share: float) -> int:
 
 
 def _camera_for(disc: Disc, room: QRectF) -> Camera:
-    """Round the dots, and not the whole disc, of which a deep search uses only one side."""
+    """A camera on the dots, and not on the whole disc, of which a deep search uses only one side."""
     x, y = disc.rings.points.real, disc.rings.points.imag
     box = QRectF(QPointF(x.min(), y.min()), QPointF(x.max(), y.max()))
     side = max(1, min(room.width(), room.height()) - theme.px(_FACE) - 4)
@@ -63,7 +63,7 @@ def _making_picture(layout: SearchDisc, replay: Replay, steps: int) -> Work[Disc
 
 
 def _solution_dots(search: Search) -> list[int]:
-    """From the start to the goal; or none, if this search did not find the goal."""
+    """The dots from the start to the goal. Empty if this search did not find the goal."""
     trace = search.trace
     halves = sorted(map(trace.lineage, trace.ends))  # the start's tree has the first root
     nodes = [*halves[0], *(node for half in halves[1:] for node in half[-2::-1])] if halves else []
