@@ -1,5 +1,6 @@
 from PySide6.QtGui import QColor
 
+from statewalk.gui.base.drawing.text import wrap_text
 from statewalk.gui.widgets.bullets import Bullets
 
 LONG = "HHH " * 30
@@ -39,3 +40,12 @@ def test_a_japanese_phrase_that_is_too_wide_is_broken_and_not_cut_off(qapp):
     assert bullets.heightForWidth(bullets.fontMetrics().horizontalAdvance(phrase)) > bullets.heightForWidth(
         2000
     )
+
+
+def test_a_long_list_is_wrapped_once_for_each_width(qapp):
+    bullets, widths = Bullets(), (1, 60, 200, 260, 270)
+    bullets.show_lines([f"The rule with the number {number}." for number in range(400)])
+    heights = [bullets.heightForWidth(width) for width in widths]
+    wrapped = wrap_text.cache_info().misses
+    assert [bullets.heightForWidth(width) for width in widths] == heights
+    assert wrap_text.cache_info().misses == wrapped

@@ -1,6 +1,7 @@
 """A bulleted list of plain text."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QLabel
 from statewalk.gui.base.drawing.text import TextBlock, wrap_text
 
 _BULLET = "• "
+_NARROWEST = 6  # ems. Qt also asks about a width of one pixel, at which every letter would take a line
 
 
 class Bullets(QLabel):
@@ -26,13 +28,13 @@ class Bullets(QLabel):
     def _indent(self) -> int:
         return self.fontMetrics().horizontalAdvance(_BULLET)
 
-    def _blocks(self, width: int) -> list[TextBlock]:
-        room, size = max(1, width - self._indent()), self.fontInfo().pixelSize()
-        return [wrap_text(line, room, size) for line in self._lines]
+    def _blocks(self, width: int) -> list[tuple[TextBlock, int]]:
+        size = self.fontInfo().pixelSize()
+        return _wrapped(self._lines, max(_NARROWEST * size, width - self._indent()), size)
 
     def heightForWidth(self, width: int) -> int:
         self.ensurePolished()  # the style sheet gives the font
-        return sum(ceil(block.height) for block in self._blocks(width))
+        return sum(height for _block, height in self._blocks(width))
 
     def sizeHint(self) -> QSize:
         return QSize(1, len(self._lines) * self.fontMetrics().height())
@@ -43,9 +45,16 @@ class Bullets(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         top, indent, at_top = 0, self._indent(), Qt.AlignmentFlag.AlignTop
         with QPainter(self) as painter:
-            for block in self._blocks(self.width()):
-                box = QRectF(0, top, self.width(), block.height)
+            for block, height in self._blocks(self.width()):
+                box = QRectF(0, top, self.width(), height)
                 if box.intersects(QRectF(event.rect())):
                     painter.drawText(box, at_top, _BULLET)
                     block.draw(painter, box.adjusted(indent, 0, 0, 0), painter.pen().color(), at_top)
-                top += ceil(block.height)
+                top += height
+
+
+@lru_cache(16)  # Qt asks about the same few widths again and again, and a river may have 400 rules
+def _wrapped(lines: tuple[str, ...], width: int, size: int) -> list[tuple[TextBlock, int]]:
+    """Each line as a block of text, with its height."""
+    blocks = (wrap_text(line, width, size) for line in lines)
+    return [(block, ceil(block.height)) for block in blocks]
