@@ -99,7 +99,7 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _disabled(colours: Theme) -> str:
+def disabled_colour(colours: Theme) -> str:
     return theme.blend(colours.surface, colours.muted, 0.6).name()
 
 
@@ -112,7 +112,7 @@ def _style_sheet(colours: Theme) -> str:
         icons=resource("art", "icons").as_posix(),
         shade="dark" if colours.dark else "light",
         small_text=f"{theme.small_text()}px",
-        disabled=_disabled(colours),
+        disabled=disabled_colour(colours),
         track=theme.blend(colours.sunken, colours.muted, 0.3).name(),
         field_border=field_border,
         accent_hover=theme.blend(colours.accent, colours.text, 0.25).name(),
@@ -135,5 +135,5 @@ def _palette(colours: Theme) -> QPalette:
     }.items():
         palette.setColor(role, QColor(colour))
     for role in texts:
-        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(_disabled(colours)))
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(disabled_colour(colours)))
     return palette

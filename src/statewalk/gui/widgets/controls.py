@@ -27,6 +27,7 @@ from PySide6.QtWidgets import (
 
 from statewalk.gui.base import theme
 from statewalk.gui.base.drawing.text import fit_text
+from statewalk.gui.base.style import disabled_colour
 from statewalk.support.paths import resource
 
 Box = TypeVar("Box", bound=QBoxLayout)
@@ -77,7 +78,9 @@ def _tinted_icon(name: str, colour: str) -> QIcon:
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         QSvgRenderer(drawing).render(painter)
-    return QIcon(pixmap)
+    icon = QIcon(pixmap)
+    icon.addPixmap(pixmap, QIcon.Mode.Disabled)  # Qt's own greying hardly shows in the dark theme
+    return icon
 
 
 class Button(QPushButton):
@@ -116,9 +119,9 @@ class Button(QPushButton):
     def _tint_icon(self) -> None:
         if not self._icon_name:
             return
-        is_lit = self.property("role") == "primary" and self.isEnabled()
-        colour = theme.current().on_accent if is_lit else theme.current().text
-        self.setIcon(_tinted_icon(self._icon_name, colour))
+        colours = theme.current()
+        colour = colours.on_accent if self.property("role") == "primary" else colours.text
+        self.setIcon(_tinted_icon(self._icon_name, colour if self.isEnabled() else disabled_colour(colours)))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.StyleChange, QEvent.Type.EnabledChange):

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable
 from itertools import islice
 
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QResizeEvent
 
+from statewalk.gui.base import theme
 from statewalk.gui.base.drawing.text import text_width
 from statewalk.gui.widgets.lazy_table import Cell, Column, LazyTable
 from statewalk.puzzles.model import PuzzleModel
@@ -12,7 +14,8 @@ from statewalk.search.result import Path
 from statewalk.support.exact import Cost
 from statewalk.support.i18n import _
 
-_MEASURED = 200  # of a game's figures, which may be millions
+_MEASURED = 200  # of a game's rows, which may be millions
+_PADDING = 14  # pixels, on both sides of a cell's text together
 
 
 def room_for(costs: Iterable[Cost], sign: str = "") -> float:
@@ -21,7 +24,29 @@ def room_for(costs: Iterable[Cost], sign: str = "") -> float:
     return text_width(max(texts, key=len, default=""), 14) + 14
 
 
-class StepList(LazyTable):
+class MoveTable(LazyTable):
+    """A list of moves, in which a long one wraps on to more lines."""
+
+    def __init__(self, name: str, *, follows_arrows: bool = True) -> None:
+        super().__init__(name, follows_arrows=follows_arrows)
+        self.setWordWrap(True)
+        self.horizontalHeader().sectionResized.connect(self._fit_rows)
+
+    def measure(self) -> None:
+        super().measure()
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        metrics, one_line = self.fontMetrics(), theme.px(self.row_height)
+        for index, column in enumerate(self.source.columns):
+            if column.width is None:
+                room = QRect(0, 0, self.columnWidth(index) - _PADDING, 0)
+                for row in range(min(self.source.count, _MEASURED)):
+                    words = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, self.text(row, index))
+                    self.setRowHeight(row, one_line + max(0, words.height() - metrics.height()))
+
+
+class StepList(MoveTable):
     """Row 0 is the start, and row n the position after n moves."""
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -82,7 +82,7 @@ def test_the_picker_reaches_any_of_many_solutions(app):
     mode = app.open("five-couples", "solution")
     first = mode.path
     mode.picker.setValue(711_480)
-    assert mode.picker.text() == "Best 711480 of 711,480"
+    assert mode.picker.text() == "Solution 711480 of 711,480"
     assert mode.path != first
     assert app.session.puzzle.is_goal(app.session.puzzle.replay(mode.path.moves).end)
 
@@ -124,3 +124,11 @@ def test_the_proof_shows_its_bound_and_its_count_as_they_rise(app):
     assert re.search(r"no solution is shorter than 1\d\d moves", mode.proof.text())
     app.press("Esc")
     assert mode.path and not mode.proof.isVisible()
+
+
+def test_a_long_move_wraps_instead_of_being_cut_short(app):
+    steps = app.open("four-couples", "solution").steps
+    app.come_to_rest()
+    rows = range(steps.source.count)
+    assert all(steps.rowHeight(row) >= steps.sizeHintForRow(row) for row in rows)
+    assert steps.rowHeight(max(rows, key=lambda row: len(steps.text(row, 1)))) > steps.rowHeight(0)

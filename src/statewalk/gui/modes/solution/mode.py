@@ -214,7 +214,7 @@ class SolutionMode(Mode):
         own = _("As {name} found it").format(name=algorithm_title(self.result.algorithm, short=True))
         self.picker.setSpecialValueText("" if is_first else own)
         before, _number, after = (
-            _("Best {number} of {count:,}").format(number="\0", count=best.count).partition("\0")
+            _("Solution {number} of {count:,}").format(number="\0", count=best.count).partition("\0")
         )
         self.picker.setPrefix(before)
         self.picker.setSuffix(after)
