@@ -122,3 +122,21 @@ def test_tokens_tell_the_three_places_apart():
         picture(lambda painter, area, at=at: scene.paint_token(painter, area, at), (129, 70)) for at in states
     ]
     assert len({bytes(token.constBits()) for token in tokens}) == len(states)
+
+
+def test_a_click_on_the_land_sends_the_boat_there_if_it_may_go(qtbot):
+    bench = RiverBench(qtbot, "halfway-house")
+    layout = RiverRenderer(bench.puzzle, bench.view.area.size()).layout
+    island = layout.island.center()
+    bench.click("goose", layout.copied_to(layout.copied_from(island, ISLAND), RIGHT))
+    assert bench.proposed == []  # this puzzle's boat must stop at the island
+    bench.click(island)
+    bench.click(layout.copied_to(layout.copied_from(island, ISLAND), RIGHT))
+    assert bench.proposed == ["farmer+goose>island", "farmer>right"]
+
+
+def test_a_small_picture_drops_labels_that_would_hide_the_travellers():
+    def text_size(name):
+        return RiverRenderer(statewalk.load(name), QSizeF(266, 172)).layout.text
+
+    assert text_size("two-kings") == 0 < text_size("wolf-goat-cabbage")

@@ -6,6 +6,7 @@ from msgspec import Struct
 from PySide6.QtWidgets import QLayout, QWidget
 
 from statewalk.gui.base import theme
+from statewalk.gui.base.drawing.text import text_width
 from statewalk.gui.families.form import FamilyForm
 from statewalk.gui.widgets.controls import Button, Choice, check_box, column, framed, label, row
 from statewalk.gui.widgets.fields import (
@@ -27,7 +28,7 @@ from statewalk.support.i18n import _
 
 
 def _columns(first: QWidget, capacity: QWidget, start: QWidget, goal: QWidget, last: QWidget) -> QLayout:
-    first.setFixedWidth(theme.px(52))
+    first.setFixedWidth(theme.px(text_width(_("Jug {number}").format(number=10), 14) + 8))
     last.setFixedWidth(theme.px(30))
     box = row(first, capacity, start, goal, last)
     for index in (1, 2, 3):

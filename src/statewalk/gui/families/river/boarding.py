@@ -161,7 +161,9 @@ class BoardingControls:
         self._boarding.board(state, person)
         self._hops[person] = (self._boarding.seats(state)[person], dropped_at, monotonic())
         words = (
-            _("{traveller} steps on to the bridge.") if self._on_foot else _("{traveller} is in the boat.")
+            _("{traveller} steps on to the bridge.")
+            if self._on_foot
+            else _("{traveller} gets into the boat.")
         )
         return self._say(words, person.kind)
 

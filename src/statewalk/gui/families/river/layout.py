@@ -23,6 +23,8 @@ MOORING = 0.16  # the gap between the boat and the bank
 LABEL_HEIGHT = 1.5  # times the text size
 ACROSS = {LEFT: 0.0, ISLAND: 0.5, RIGHT: 1.0}  # how far over the river the boat moors
 _BANK_BESIDE_ISLAND = 0.265  # of the width
+# A small picture goes without labels and badges if they would be nearly as large as the travellers.
+_SMALL_HEIGHT, _LEAST_UNIT_IN_TEXTS = 240, 2.2
 
 
 def heading_from(side: int) -> int:
@@ -297,6 +299,21 @@ def lay_out(
 ) -> RiverLayout:
     """The layout that gives the largest travellers. `kinds` holds each one's longest label and count."""
     text = _text_size(width, height, len(kinds) * (1.7 if has_island else 1))
+    layout = _best_layout(width, height, kinds, seats, team_size, has_island, text)
+    if height < _SMALL_HEIGHT and layout.unit < _LEAST_UNIT_IN_TEXTS * text:
+        return _best_layout(width, height, kinds, seats, team_size, has_island, 0)
+    return layout
+
+
+def _best_layout(
+    width: float,
+    height: float,
+    kinds: list[tuple[str, int]],
+    seats: int,
+    team_size: int,
+    has_island: bool,
+    text: float,
+) -> RiverLayout:
     padding = text * (0.7 if theme.current().scale > 1 else 1.2)
     measured = tuple((text_width(label, text, bold=True) + padding, count) for label, count in kinds)
     candidates = [

@@ -23,7 +23,7 @@ from statewalk.gui.families.river.crossings import BoatCrossing, BridgeCrossing
 from statewalk.gui.families.river.layout import ACROSS, SEAT_WIDTH, RiverLayout, course, lay_out
 from statewalk.gui.families.river.scenery import Landscape
 from statewalk.gui.families.river.sprites import TravellerSprite
-from statewalk.puzzles.river import LEFT, RIGHT, RiverPuzzle, Traveller, Trouble
+from statewalk.puzzles.river import ISLAND, LEFT, RIGHT, RiverPuzzle, Traveller, Trouble
 from statewalk.puzzles.river.rules import total_value
 from statewalk.support.i18n import _, sentence
 
@@ -99,6 +99,15 @@ class RiverRenderer:
     def boat_box(self, side: int) -> QRectF:
         """The boat and the space above it. On a bridge, the end where the torch is."""
         return self.layout.hull(self.layout.mooring(side)).adjusted(0, -0.9 * self.layout.unit, 0, 0)
+
+    def land_at(self, point: QPointF) -> int | None:
+        """The bank or the island under a point, in a scene with an island."""
+        layout = self.layout
+        assert layout.island
+        if layout.island.contains(point):
+            return ISLAND
+        bank = QRectF(0, layout.island.top(), layout.bank, layout.island.height())
+        return next((side for side in (LEFT, RIGHT) if bank.contains(layout.mirrored(point, side))), None)
 
     def is_over_water(self, point: QPointF, side: int) -> bool:
         layout = self.layout
@@ -209,9 +218,11 @@ class RiverRenderer:
     def _paint_badges(self, painter: QPainter, figure: Figure) -> None:
         traveller, width = self._puzzle.travellers[figure.person.kind], self.layout.unit * figure.scale
         size = min(self.layout.text, max(width * 0.26, theme.least_text()))
+        chest = self._sprites[figure.person.kind].initials_reach  # which the badges must leave in view
+        out = max(0.3, chest + size / width)
         slots = (
             figure.feet + QPointF(across * figure.facing, -up - 0.14 * figure.afloat) * width
-            for across, up in ((0.3, 0.24), (-0.3, 0.24), (0.4, 0.62), (-0.4, 0.62))
+            for across, up in ((out, 0.24), (-out, 0.24), (out + 0.1, 0.62), (-out - 0.1, 0.62))
         )
         if not self._puzzle.unit_costs:
             marks.draw_stopwatch(painter, next(slots), traveller.time, size)

@@ -187,7 +187,7 @@ class RuleCard(QFrame):
         grid.setSpacing(5)
         grid.setColumnStretch(1, 1)
         unless = label(_("unless they are with"), wrap=False)
-        holds = label(_("It holds"), wrap=False)
+        holds = label(_("This applies"), wrap=False)
         for words in (self._heading, unless, holds):
             words.setIndent(theme.px(9))
         lines = (

@@ -34,7 +34,7 @@ class _Press(Struct):
 
 
 class _Departure(Struct, frozen=True):
-    """Something that starts the crossing: the boat, a button, or an empty mooring."""
+    """Something that starts the crossing: the boat, a button, an empty mooring, or the land beside it."""
 
     landing: int | None = None
 
@@ -272,4 +272,7 @@ class RiverScene(Scene):
                 (_Departure(landing), renderer.boat_box(landing)) for landing in self.puzzle.landings(side)
             ]
         boxes += [(figure, renderer.bounds(figure)) for figure in picture.figures]
-        return nearest(point, boxes)
+        if target := nearest(point, boxes):
+            return target
+        land = renderer.land_at(point) if self.puzzle.island else None
+        return _Departure(land) if land in landings else None

@@ -55,6 +55,11 @@ class TravellerSprite(NamedTuple):
         letter = "" if team is None else ascii_uppercase[team % len(ascii_uppercase)]
         return cls(f"cast/{traveller.picture}", TEAMS[(team or 0) % len(TEAMS)], letter)
 
+    @property
+    def initials_reach(self) -> float:
+        """How far the plate with the initials reaches to each side, in widths of the figure."""
+        return (6 + 5.5 * len(self.initials)) / _CANVAS.width() if self.initials else 0
+
     def bounds(self, feet: QPointF, width: float) -> QRectF:
         """The box that the figure fills, whichever way it faces."""
         drawn = _drawn_bounds(self.art)
@@ -91,7 +96,7 @@ def _draw_on_canvas(painter: QPainter, sprite: TravellerSprite, facing: int, moo
     with scaled_at(painter, QPointF(_FEET.x() * (1 - facing), 0), facing, 1):
         _renderer(sprite.art, sprite.colour, mood).render(painter, _CANVAS)
     if sprite.initials:
-        badge = centred(QPointF(50, 89), 12 + 11 * len(sprite.initials), 23)
+        badge = centred(QPointF(50, 89), 2 * sprite.initials_reach * _CANVAS.width(), 23)
         draw_box(painter, badge, 11.5, PAPER, 1.8)
         draw_text(painter, badge.adjusted(3, 0, -3, 0), sprite.initials, 17, theme.INK, bold=True)
 

@@ -88,7 +88,7 @@ def _columns(*cells: QWidget) -> QLayout:
 
 
 def headings() -> QLayout:
-    rows = pgettext("can row a boat", "Rows")
+    rows = _("Rower")
     words = (_("Picture"), _("Name"), _("Count"), rows, _("Weight"), _("Time"), "")
     return _columns(*(label(text, "small", wrap=False) for text in words))
 

@@ -24,6 +24,7 @@ NAMES = ("balloons", "reef", "rocket")
 
 _TILE, _CORNER, _DEPTH = 0.965, 0.09, 0.04  # of a cell; tighter than numbered tiles, so that the lines join
 _LEAST_NUMERAL = 11  # pixels
+_TILE_NUMERAL, _GOAL_NUMERAL = 0.19, 0.36  # a number's size, as a share of its cell's side
 _LEAST_SIDE_WITH_NUMERAL, _LEAST_SIDE_WITH_TAB = 16, 44
 
 
@@ -63,7 +64,8 @@ class Picture:
         order = self.goal.replace(b"\0", b"")
         if numbered and list(order) != sorted(order):
             for tile in order:
-                draw_numeral(painter, grid.point(self.goal.index(tile)), grid.side, tile, home=True)
+                centre = grid.point(self.goal.index(tile))
+                draw_numeral(painter, centre, grid.side, tile, home=True, share=_GOAL_NUMERAL)
 
     def draw_whole(self, painter: QPainter, grid: TrayCells, outline: float, opacity: float) -> None:
         """With no seams, and the missing piece in its place."""
@@ -81,11 +83,13 @@ class Picture:
         return brush
 
 
-def draw_numeral(painter: QPainter, centre: QPointF, side: float, tile: int, *, home: bool) -> None:
+def draw_numeral(
+    painter: QPainter, centre: QPointF, side: float, tile: int, *, home: bool, share: float = _TILE_NUMERAL
+) -> None:
     """The number on a tab in the tile's corner, dark once it is home. A small tile has no tab."""
     if side < _LEAST_SIDE_WITH_NUMERAL:
         return
-    colours, size = art.palette().home if home else art.palette().away, max(_LEAST_NUMERAL, side * 0.19)
+    colours, size = art.palette().home if home else art.palette().away, max(_LEAST_NUMERAL, side * share)
     corner = centre - QPointF(side, side) * 0.43
     if side < _LEAST_SIDE_WITH_TAB:
         digits = QPainterPath()
