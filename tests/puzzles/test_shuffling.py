@@ -37,3 +37,12 @@ def test_random_gives_any_other_solvable_board_about_equally_often():
 def test_the_only_board_at_a_distance_is_given_again():
     furthest = finish(making_one(load("tiles:12/30"), 6, Random(0))).puzzle
     assert finish(making_one(furthest, 6, Random(0))).puzzle.start == furthest.start
+
+
+def test_a_known_puzzle_comes_again_only_if_no_other_turns_up():
+    def shuffled(is_known):
+        return finish(making_one(load("eight-puzzle"), 9, Random(0), is_known)).puzzle
+
+    first = shuffled(lambda puzzle: False)
+    assert shuffled(lambda puzzle: puzzle.start == first.start).start != first.start
+    assert solve(shuffled(lambda puzzle: True)).length == 9

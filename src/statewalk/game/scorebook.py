@@ -28,11 +28,13 @@ class Scorebook:
         self.par: Advice | None = None
         self.par_query: tuple[Advisor, State] | None = None  # what the window needs to work out par
         self._unproved: Record | None = None
+        self._opened: set[str] = set()  # the identities of the puzzles that this window has shown
 
     def follow(self, game: Game, advisor: Advisor) -> None:
         if (advisor, game.origin_state) != self.par_query:
             self.par, self.par_query = None, (advisor, game.origin_state)
         self._game, self._unproved = game, None
+        self._opened.add(identity(game.puzzle))
         self._announce("par_wanted")
 
     def finish(self, race: Race | None, is_recorded: bool = True, rung: Rung | None = None) -> None:
@@ -76,9 +78,9 @@ class Scorebook:
         return self._storage.progress().medals.get(kind, ())
 
     def knowledge(self) -> Callable[[PuzzleModel], bool]:
-        """A test of whether the player has finished a puzzle or seen its answer. Any thread may call it."""
-        bests, progress = self.bests(), self._storage.progress()
-        return lambda puzzle: identity(puzzle) in bests or progress.has_seen(puzzle)
+        """A test of whether the player has met a puzzle before. Any thread may call it."""
+        met, progress = {*self.bests(), *self._opened}, self._storage.progress()
+        return lambda puzzle: identity(puzzle) in met or progress.has_seen(puzzle)
 
     def history(self) -> tuple[list[Record], dict[str, Best], list[Tally]]:
         """Unlike `bests`, this raises StatewalkError if the records cannot be read."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from math import inf
 from typing import Any
 
-from statewalk.game.advisor import Advisor
+from statewalk.game.advisor import Advice, Advisor
 from statewalk.game.autosave import Autosave
 from statewalk.game.clock import Timekeeper
 from statewalk.game.events import Announce, Notice
@@ -67,6 +67,11 @@ class Session:
     def hides_par(self) -> bool:
         """Until the puzzle is solved."""
         return self.settings.hide_par or self._lesson_hides_par
+
+    @property
+    def shown_par(self) -> Advice | None:
+        """Par, if it is known and the player may see it now."""
+        return None if self.hides_par and not self.game.is_solved else self.scorebook.par
 
     def hide_par_for_lesson(self, is_hidden: bool) -> None:
         self._lesson_hides_par = is_hidden
@@ -270,6 +275,10 @@ class Session:
     @property
     def is_racing(self) -> bool:
         return self.interrupted_game is not None
+
+    def hides_score_of(self, race: Race) -> bool:
+        """A rival that plays perfectly scores par, so its score is hidden for as long as par is."""
+        return self.hides_par and race.entry.is_optimal and not self.game.is_solved
 
     def lineup(self) -> Lineup:
         """The rivals for a race from where this game began."""

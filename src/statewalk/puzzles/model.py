@@ -71,6 +71,7 @@ class Choices(NamedTuple):
 class ShuffledPuzzle(NamedTuple):
     puzzle: "PuzzleModel"
     difficulty: str
+    is_estimate: bool = False  # the difficulty is only a range, because par could not be proved
 
 
 Place = tuple[float, float]  # rightwards and upwards, in any unit
@@ -237,6 +238,11 @@ class PuzzleModel(Puzzle):
     def shuffle_moves(self, level: str) -> range:
         """What to ask of `making_shuffled` for an easy, a medium or a hard puzzle."""
         return moves_at_level(level, self.most_shuffle_moves or 1)
+
+    def ladder_moves(self) -> tuple[int, int, int, int]:
+        """How long the ladder's four puzzles are. A person must be able to solve the last one in par."""
+        easy, medium, hard = map(self.shuffle_moves, ("easy", "medium", "hard"))
+        return easy[-1], medium[0], medium[-1], hard[0]
 
     def usual_moves(self, level: str) -> int:
         moves = self.shuffle_moves(level)

@@ -1,5 +1,6 @@
 """Shuffle, for any family that can make fresh puzzles."""
 
+from collections.abc import Callable
 from random import Random
 
 from statewalk.puzzles.files import identity
@@ -14,13 +15,20 @@ Difficulty = str | int  # a key of SHUFFLE_LEVELS, or an exact number of moves
 
 _MOST_PUZZLES = 100
 _MOST_REPEATS = 40
+_MOST_KNOWN = 8  # a hard river takes a second to make, so after this many a known one will do
 
 
-def making_one(like: PuzzleModel, difficulty: Difficulty, random: Random) -> Work[ShuffledPuzzle]:
-    """A fresh puzzle that differs from `like`, unless there is no other."""
-    for _attempt in range(_MOST_REPEATS):
+def making_one(
+    like: PuzzleModel,
+    difficulty: Difficulty,
+    random: Random,
+    is_known: Callable[[PuzzleModel], bool] = lambda puzzle: False,
+) -> Work[ShuffledPuzzle]:
+    """A puzzle that differs from `like`, unless there is no other. It tries to avoid known ones too."""
+    for attempt in range(_MOST_REPEATS):
         fresh = yield from _making(like, difficulty, random)
-        if identity(fresh.puzzle) != identity(like):
+        is_stale = attempt < _MOST_KNOWN and is_known(fresh.puzzle)
+        if identity(fresh.puzzle) != identity(like) and not is_stale:
             break
     return fresh
 

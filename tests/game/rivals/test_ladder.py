@@ -81,3 +81,8 @@ def test_an_ordinary_race_wins_no_medal():
     session.prepare_race()
     win(session)
     assert (session.beaten_rivals(), session.scorebook.medals("jugs")) == ({"duckling"}, ())
+
+
+def test_gold_on_tiles_is_short_enough_to_plan_and_leaves_over_a_second_a_move():
+    sage = medal_race("tiles", RUNGS[-1]).lineup.known(RUNGS[-1].rival)
+    assert sage.path.length == 13 and sage.times[-1] > 1.2 * 13

@@ -263,3 +263,19 @@ def test_the_smallest_repair(code, label):
     repair = finish(load(code).repairing(100_000))
     assert (repair and repair[0]) == label
     assert repair is None or solve(repair[1]).moves
+
+
+def test_a_rule_says_that_any_one_of_several_guards_will_do():
+    travellers = [{"name": "hiker", "count": 2}, {"name": "goat"}, {"name": "wolf"}]
+    rules = [{"keep": "goat", "away_from": "wolf", "unless": "hiker"}, {"keep": "wolf", "with": "hiker"}]
+    table = {"format": 1, "kind": "river", "boat": {"seats": 2}, "travellers": travellers, "rules": rules}
+    assert from_table(table).rules_in_words()[1:] == [
+        "Keep the goat away from the wolf, unless at least one hiker is there.",
+        "The wolf must always be with at least one hiker.",
+    ]
+
+
+def test_the_rules_of_a_bridge_give_everyones_time():
+    assert load("bridge-and-torch").rules_in_words()[1] == (
+        "In minutes, the runner takes 1, the hiker takes 2, the walker takes 5 and the elder takes 10."
+    )

@@ -24,8 +24,6 @@ _MOST_TRIES, _SECONDS = 60, 5.0  # after either, the nearest puzzle so far will 
 class Rung(NamedTuple):
     rival: Rival
     untranslated_medal: str
-    level: str  # of Shuffle
-    place: int  # in that level's lengths: the shortest or the longest
     least: float  # the rival's cost is from `least` to `most` times par
     most: float
 
@@ -38,10 +36,10 @@ class Rung(NamedTuple):
 
 
 RUNGS = (
-    Rung(DUCKLING, N_("Wooden medal"), "easy", -1, 2.2, 8),
-    Rung(RABBIT, N_("Bronze medal"), "medium", 0, 1.45, 2.15),
-    Rung(FOX, N_("Silver medal"), "medium", -1, 1.05, 1.4),
-    Rung(OWL, N_("Gold medal"), "hard", 0, 1, 1),
+    Rung(DUCKLING, N_("Wooden medal"), 2.2, 8),
+    Rung(RABBIT, N_("Bronze medal"), 1.45, 2.15),
+    Rung(FOX, N_("Silver medal"), 1.05, 1.4),
+    Rung(OWL, N_("Gold medal"), 1, 1),
 )
 
 
@@ -69,7 +67,7 @@ def preparing_medal_race(
     like: PuzzleModel, rung: Rung, is_known: Callable[[PuzzleModel], bool], random: Random
 ) -> Work[MedalRace]:
     """Shuffle until the rival plays as well as its rung asks, on a puzzle that is new to the player."""
-    moves, deadline = like.shuffle_moves(rung.level)[rung.place], thread_time() + _SECONDS
+    moves, deadline = like.ladder_moves()[RUNGS.index(rung)], thread_time() + _SECONDS
     candidates: list[tuple[tuple[bool, float], Lineup]] = []
     for _try in range(_MOST_TRIES):
         lineup = Lineup((yield from making_one(like, moves, random)).puzzle)

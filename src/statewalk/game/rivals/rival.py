@@ -40,7 +40,7 @@ class Rival(Struct, frozen=True):
         return _(self.untranslated_thinking)
 
 
-DUCKLING = Rival("duckling", "duckling", N_("Pip"), N_("Goes by whim, and often the long way round."), 1.5)
+DUCKLING = Rival("duckling", "duckling", N_("Pip"), N_("Guesses, and often goes the long way round."), 1.5)
 RABBIT = Rival("rabbit", "rabbit", N_("Dash"), N_("Dashes down the first way that looks good."), 1.15)
 FOX = Rival("fox", "fox", N_("Sly"), N_("Plans ahead, but trusts a hunch too far."))
 OWL = Rival("auto", "owl", N_("Sage"), N_("Makes no move until it has proved the best way."), 0.8)

@@ -1,6 +1,5 @@
 """The player's records: medals, bests for each puzzle, and results against each opponent."""
 
-
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from statewalk.game.clock import clock_text
@@ -39,7 +38,8 @@ class RecordsDialog(QDialog):
         for place, (kind, ladder) in enumerate(self.ladders.items()):
             shelf = column(label(family_title(kind), "small"), ladder, spacing=2)
             medals.addLayout(shelf, *divmod(place, _LADDERS_IN_A_ROW))
-        layout = column(framed(column(medals, margin=10), "card"), *cards, self.note, buttons, margin=16)
+        medals_card = framed(column(label(_("Medals from races"), "heading"), medals, margin=10), "card")
+        layout = column(medals_card, *cards, self.note, buttons, margin=16)
         layout.setStretch(1, 2)
         layout.setStretch(2, 1)
         self.setLayout(layout)

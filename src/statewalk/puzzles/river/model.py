@@ -344,7 +344,7 @@ class RiverPuzzle(PuzzleModel):
         if self.spec.boat.max_weight is not None:
             lines.append(self._words.weights())
         if not self.unit_costs:
-            lines.append(_("A crossing takes as long as its slowest traveller."))
+            lines += [self._words.times(), _("A crossing takes as long as its slowest traveller.")]
         if self.rules and short_code(self.spec).startswith("couples"):
             return [*lines, _("No wife may be with another man unless her husband is there.")]
         return lines + [self._words.rule(rule) for rule in self.rules]

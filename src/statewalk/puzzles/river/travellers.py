@@ -75,6 +75,10 @@ class Traveller(Struct, frozen=True):
         phrase = _("one {name}") if count == 1 else _("{count} {names}")
         return phrase.format(count=number_word(count), name=self.label, names=self._plural_label())
 
+    def at_least_one(self) -> str:
+        """'the goat', 'at least one cannibal'."""
+        return self.every() if self.count == 1 else _("at least one {name}").format(name=self.label)
+
     def every(self) -> str:
         """'the goat', 'the cannibals'; a proper name such as 'wife A' takes no article."""
         if self.count == 1 and (self.name != self.name.lower() or _split_tag(self.name)[1]):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statewalk.puzzles.river.rules import ISLAND, LEFT, RIGHT, Group, SafetyRule, Trouble, total_value
 from statewalk.puzzles.river.spec import RiverSpec, TravellerSpec
 from statewalk.puzzles.river.travellers import Traveller, number_word
-from statewalk.support.i18n import _, listed, ngettext, sentence
+from statewalk.support.i18n import _, listed, ngettext, pgettext, sentence
 
 
 class RiverWords:
@@ -30,7 +30,8 @@ class RiverWords:
 
     def short_group(self, group: Group) -> str:
         members = zip(self._travellers, group, strict=True)
-        return ", ".join(who.label + f" ×{count}" * (count > 1) for who, count in members if count)
+        names = (who.label + f" ×{count}" * (count > 1) for who, count in members if count)
+        return pgettext("between items of a list", ", ").join(names)
 
     def position(self, groups: dict[int, Group], boat: int) -> str:
         """For a screen reader."""
@@ -139,10 +140,10 @@ class RiverWords:
         return number_word(size) if isinstance(size, int) and not rule.by_value else f"{size:,}"
 
     def rule(self, rule: SafetyRule) -> str:
-        guards = listed([self._travellers[kind].some(1) for kind in rule.unless], any_one=True)
+        guards = listed([self._travellers[kind].at_least_one() for kind in rule.unless], any_one=True)
         others = self._all_of(rule.others)
         if rule.kind == "with":
-            others = listed([self._travellers[kind].some(1) for kind in rule.others], any_one=True)
+            others = listed([self._travellers[kind].at_least_one() for kind in rule.others], any_one=True)
         kept = self._all_of(rule.keep, any_one=rule.kind == "never_alone")
         text = self._demand(rule).format(kept=kept, others=others, margin=self._margin(rule))
         if rule.where:
@@ -217,6 +218,13 @@ class RiverWords:
             words = _("{traveller} weighs {weight}") if who.count == 1 else _("each {name} weighs {weight}")
             parts.append(words.format(traveller=who.every(), name=who.label, weight=who.weight))
         return sentence(_("{weights}.").format(weights=listed(parts)))
+
+    def times(self) -> str:
+        parts = []
+        for who in self._travellers:
+            words = _("{traveller} takes {time}") if who.count == 1 else _("each {name} takes {time}")
+            parts.append(words.format(traveller=who.every(), name=who.label, time=f"{who.time:,}"))
+        return _("In minutes, {times}.").format(times=listed(parts))
 
     def rowers(self) -> str:
         rowers = [kind for kind, who in enumerate(self._travellers) if who.rows]

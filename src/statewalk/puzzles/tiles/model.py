@@ -203,7 +203,11 @@ class TilesPuzzle(PuzzleModel):
 
     def making_shuffled(self, moves: int, random: Random) -> Work[ShuffledPuzzle]:
         made = yield from shuffling_one(self, moves, random)
-        return ShuffledPuzzle(self.with_board(made.board), difficulty_text([made]))
+        return ShuffledPuzzle(self.with_board(made.board), difficulty_text([made]), made.least < made.most)
+
+    def ladder_moves(self) -> tuple[int, int, int, int]:
+        """Shorter than Shuffle's levels. Looking five moves ahead almost never solves a hard board in par."""
+        return 7, 9, 11, 13
 
     def shuffle_moves(self, level: str) -> range:
         """A large board's levels grow with its sides, not its area, so that Easy stays easy."""

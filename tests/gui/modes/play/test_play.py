@@ -250,3 +250,12 @@ def test_keys_pressed_past_the_win_do_not_spoil_the_finish(app):
     app.play_by_keys([*best("jugs-3-5"), "fill 1"])
     wait_until(app.mode.card.isVisible)
     assert app.caption.startswith("Solved!")
+
+
+def test_shuffle_knows_what_was_opened_and_says_how_to_begin(app):
+    app.open("jugs-3-5")
+    app.click_button("Shuffle")
+    app.settle()
+    assert app.caption == "A new puzzle. Click a jug, then the tap, the drain or another jug."
+    is_known = app.session.scorebook.knowledge()
+    assert is_known(app.session.puzzle) and is_known(load("jugs-3-5")) and not is_known(load("spiral"))

@@ -358,3 +358,31 @@ def test_a_look_at_a_search_before_the_start_is_help_and_no_dialog_gives_the_ans
     app.settle()
     app.press("Ctrl+1")
     wait_until(race.panel.practice_note.isVisible)
+
+
+def test_the_rules_of_a_ladder_puzzle_can_be_read_before_the_start(app):
+    race = prepare_race(app, "wolf-goat-cabbage")
+    app.click_button("Climb the ladder")
+    wait_until(lambda: app.session.rung and race.is_ready)
+    app.come_to_rest()
+    assert not race.panel.rules.visibleRegion().isEmpty()
+    assert app.session.puzzle.rules_in_words()[-1] in race.panel.rules.text()
+
+
+def test_a_perfect_rival_does_not_give_away_a_hidden_par(app):
+    app.session.change_settings(hide_par=True)
+    race = prepare_race(app, "wolf-goat-cabbage", "auto")
+    board, moves = race.race_stage.scoreboard, solve(app.session.puzzle).moves
+    race.board.proposed.emit(moves[:1])
+    let_pass(app, app.session.race.seconds - 1)
+    assert board.theirs.score.text() == "On the way…"
+    let_pass(app, 2)
+    assert (board.theirs.score.text(), board.target.text(), app.caption) == (
+        "Finished!",
+        "Fewer moves wins. Time only breaks a tie.",
+        "Sage has finished. Play on, and see who did better.",
+    )
+    race.board.proposed.emit(moves[1:])
+    wait_until(race.card.isVisible)
+    assert race.card.table.texts(2)[1] == "7"
+    assert not race.restart_button.isVisible()  # the card has Rematch

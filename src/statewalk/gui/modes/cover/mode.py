@@ -44,4 +44,4 @@ class CoverMode(Mode):
         self.price.setText(
             "\n".join([*price, _("This race will be only practice.")] if self.session.is_racing else price)
         )
-        self.say(_("Choose the same tab again to look."))
+        self.say("")

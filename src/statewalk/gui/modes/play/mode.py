@@ -129,12 +129,16 @@ class PlayMode(PlayingMode):
 
     def shuffle(self) -> None:
         if self.puzzle.most_shuffle_moves:
-            self.runner.start(self.panel.shuffle_box.making(self.puzzle), self._open_shuffled)
+            work = self.panel.shuffle_box.making(self.puzzle, self.session.scorebook.knowledge())
+            self.runner.start(work, self._open_shuffled)
 
     def _open_shuffled(self, fresh: ShuffledPuzzle) -> None:
         if self.is_active:
             self.session.open(fresh.puzzle, resume=False)
-            self.say(_("A fresh puzzle.") if self.session.hides_par else fresh.difficulty)
+            if fresh.is_estimate and not self.session.hides_par:  # otherwise Par says how hard it is
+                self.say(fresh.difficulty)
+            else:
+                self.say(_("A new puzzle. {instructions}").format(instructions=self.opening_words()[0]))
 
     # The finish
 
@@ -165,9 +169,7 @@ class PlayMode(PlayingMode):
 
     def _card_visibility_changed(self) -> None:
         """While the result card shows, hide the other buttons that do what its buttons do."""
-        is_shown = not self.card.isHidden()
-        self.tool_row.setVisible(not is_shown)
-        self.panel.is_card_shown = is_shown
+        self.panel.is_card_shown = not self.card.isHidden()
         self.panel.show_score()
 
     def _puzzle_after(self) -> PuzzleModel | None:

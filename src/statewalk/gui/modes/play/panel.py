@@ -28,8 +28,8 @@ from statewalk.gui.widgets.controls import (
     tooltip,
 )
 from statewalk.gui.widgets.figures import Figure
-from statewalk.gui.widgets.lazy_table import Cell, Column, LazyTable
-from statewalk.gui.widgets.step_list import StepList
+from statewalk.gui.widgets.lazy_table import Cell, Column
+from statewalk.gui.widgets.step_list import MoveTable, StepList
 from statewalk.puzzles.catalogue import built_in_levels
 from statewalk.puzzles.files import identity
 from statewalk.puzzles.model import PuzzleModel, ShuffledPuzzle
@@ -60,7 +60,7 @@ class PlayPanel(QStackedWidget):
         self._session = session = mode.session
         self._legal_moves: list[str] = []
         self.spent, self.time = Figure(_("Moves")), Figure(_("Time"))
-        self.par = Figure(_("Par"), _("The least that any solution takes."))
+        self.par = Figure(_("Par"), _("The best possible score. Match it without help for three stars."))
         self.is_card_shown = False
         self.helped = HelpBadge()
         self.best, self.daily_box = label(role="small"), DailyBox(mode)
@@ -74,7 +74,7 @@ class PlayPanel(QStackedWidget):
         self.why_button = Button(_("Why not?"), explain, icon="hint")
         self.review_button = Button(_("Review"), lambda: mode.mode_wanted.emit("review"), icon="chart")
         self.coach = check_box(_("Coach (counts as help)"), self._set_coach)
-        self.choices = LazyTable(_("Possible moves"), follows_arrows=False)
+        self.choices = MoveTable(_("Possible moves"), follows_arrows=False)
         self.choices.chosen.connect(lambda index: propose((self._legal_moves[index],)))
         self.choices_fold = Fold(_("Possible moves"), self.choices)
         self.history = StepList(_("Your moves"))
@@ -229,7 +229,9 @@ class ShuffleBox(QWidget):
         self.moves.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.moves.valueChanged.connect(self._show_choice)
         self.level.chosen.connect(self._show_choice)
-        line = row(Button(_("Shuffle"), shuffle, icon="shuffle"), self.level, spacing=4)
+        button = Button(_("Shuffle"), shuffle, icon="shuffle")
+        button.setToolTip(tooltip(_("Makes a new puzzle of this kind.")))
+        line = row(button, self.level, spacing=4)
         line.setStretch(0, 1)
         line.setStretch(1, 1)
         self.setLayout(column(line, self.moves, spacing=4))
@@ -246,6 +248,6 @@ class ShuffleBox(QWidget):
             self.moves.setMaximum(hardest)
             self.moves.setValue(puzzle.usual_moves("medium"))
 
-    def making(self, like: PuzzleModel) -> Work[ShuffledPuzzle]:
+    def making(self, like: PuzzleModel, is_known: Callable[[PuzzleModel], bool]) -> Work[ShuffledPuzzle]:
         level = self.level.value
-        return making_one(like, self.moves.value() if level == "exact" else level, Random())
+        return making_one(like, self.moves.value() if level == "exact" else level, Random(), is_known)

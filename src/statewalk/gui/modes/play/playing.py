@@ -50,6 +50,7 @@ class PlayingMode(Mode):
         self.tool_row = framed(row(None, *tools, None))
         self.tools = framed(row(self.tool_row))  # the window shows and hides this one
         self.card = card
+        card.visibility_changed.connect(lambda: self.tool_row.setVisible(card.isHidden()))
         card.stars.popped.connect(lambda: self.speaker.play("star") if card.isVisible() else None)
         layers = QGridLayout()
         layers.setContentsMargins(0, 0, 0, 0)

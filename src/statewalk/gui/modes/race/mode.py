@@ -242,7 +242,9 @@ class RaceMode(PlayingMode):
         game = self.game
         if not self._rival_is_home and not game.is_solved and game.clock.seconds >= race.seconds:
             self._rival_is_home = True
-            if race.is_beatable(self.session.scorebook.par):
+            if self.session.hides_par:
+                words = _("{name} has finished. Play on, and see who did better.")
+            elif race.is_beatable(self.session.scorebook.par):
                 words = _("{name} has finished in {cost}. Finish in fewer, and you still win.")
             else:
                 words = _("{name} has finished in {cost}. Play on for your stars.")

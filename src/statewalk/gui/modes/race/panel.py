@@ -36,8 +36,8 @@ class RacePanel(QWidget):
         self._rival = framed(column(self.name, self.thinking, self.thinking_slot, self.dots_note, spacing=4))
         self._choices = framed(column(self.ladder, self.rivals))
         self._before_start = framed(column(self.practice_note, self.start_button))
-        self._rules_fold = Fold(_("Rules"), self.rules)
-        self._list = scrolling(column(self._choices, self._rival, self._rules_fold, None))
+        rules = Fold(_("Rules"), self.rules, is_open=True)  # a puzzle from the ladder is new to the player
+        self._list = scrolling(column(self._choices, self._rival, rules, None))
         foot = (self.help_badge, self._before_start, self.result_button, self.leave_button)
         self.setLayout(column(self._list, *foot, spacing=6))
         self._rival.hide()
@@ -45,7 +45,6 @@ class RacePanel(QWidget):
     def show_race(self, race: Race | None, game: Game) -> None:
         """`race` is None until the start."""
         if (race is None) != self._rival.isHidden():
-            self._rules_fold.set_open(race is not None)
             self._list.verticalScrollBar().setValue(0)
         self._choices.setVisible(race is None)
         self._before_start.setVisible(race is None)

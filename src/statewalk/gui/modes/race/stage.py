@@ -68,15 +68,18 @@ class RaceStage(QWidget):
         if game.is_solved:  # there is no need to wait for the rival
             seconds = max(seconds, race.seconds)
         made, is_thinking = race.moves_made(seconds), seconds < race.entry.thinking_seconds
+        is_home, is_hidden = made == race.path.length, self._session.hides_score_of(race)
         expression: Expression
         if game.is_solved:
             expression = "lost" if race.result(game).is_won else "won"
-        elif race.can_be_won(game, self._session.scorebook.par):
+        elif is_hidden or race.can_be_won(game, self._session.shown_par):
             expression = "thinking" if is_thinking else "waiting"
         else:
             expression = "ahead"
-        # A running cost would tell which roads the rival took, so only its moves are counted at first.
-        score = cost_text(race.path.cost) if made == race.path.length else moves_text(made)
+        if is_hidden:
+            score = _("Finished!") if is_home else _("On the way…")
+        else:  # a running cost would tell which roads the rival took, so only its moves are counted at first
+            score = cost_text(race.path.cost) if is_home else moves_text(made)
         self._show_scores(race, expression, _("Thinking…") if is_thinking else score)
         if self._board.scene:
             self.thinking.show_rival(race.entry, self._board.scene, seconds, made, expression)
@@ -99,9 +102,10 @@ class RaceStage(QWidget):
         board.theirs.show_racer(
             race.name if race else "", race.rival.face if race else "", expression, their_score
         )
-        # The score to beat may be par, which the player may have chosen not to see.
-        if race and (not session.hides_par or game.clock.seconds >= race.seconds):
-            board.target.setText(race.target(session.scorebook.par, unit))
+        # Any score to beat says something about par, which the player may have chosen not to see.
+        is_due = race and (not session.hides_par or game.clock.seconds >= race.seconds)
+        if race and is_due and not session.hides_score_of(race):
+            board.target.setText(race.target(session.shown_par, unit))
             board.rule.setText(rule(unit))
         else:
             board.target.setText(rule(unit))

@@ -81,11 +81,11 @@ class ReviewMode(Mode):
         self._titles[0].setText(_("You: {cost}").format(cost=puzzle.cost_text(review.played.cost)))
         self._titles[1].setText(_("Best: {cost}").format(cost=puzzle.cost_text(review.best.cost)))
         words = ngettext(
-            "{count:,} move lost ground. Click its mark to see a better one.",
-            "{count:,} moves lost ground. Click a mark to see a better one.",
+            "{count:,} move was not the best. Click its mark to see a better one.",
+            "{count:,} moves were not the best. Click a mark to see a better one.",
             len(slips),
         )
-        self.summary.setText(words.format(count=len(slips)) if slips else _("Not one move lost ground."))
+        self.summary.setText(words.format(count=len(slips)) if slips else _("You wasted no moves."))
 
         def loss(number: int) -> Cell:
             return Cell(f"▲ +{slips[number - 1].loss:,}" if number - 1 in slips else "", "bad")
