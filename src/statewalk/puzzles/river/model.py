@@ -465,6 +465,10 @@ class RiverPuzzle(PuzzleModel):
         return code_for(self.spec)
 
     def rules_key(self) -> str:
+        return self._rules_key
+
+    @cached_property
+    def _rules_key(self) -> str:
         return river_identity(self.spec)
 
     # New rivers
