@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import chain, islice
 from random import Random
 
+from statewalk.classroom.exercise.attempt import ExerciseAttempt
 from statewalk.classroom.exercise.exercise import EVERYTHING, Exercise, Part
 from statewalk.puzzles.files import identity
 from statewalk.puzzles.model import PuzzleModel
@@ -21,6 +22,9 @@ LEVELS: dict[tuple[Part, ...], str] = {
 }
 
 _MOST_IN_A_WHOLE_SEARCH, _OF_A_LONGER_SEARCH = 16, 10  # expansions
+_CLICKS = {"move": 2, "number": 3}  # for one action; the others take one
+_MOST_CLICKS_TO_THE_GOAL, _MOST_CLICKS = 75, 50  # a click and its thought take two or three seconds
+_NEVER_SHORTENED, _FEWEST = 5, 3  # expansions
 _MOST_ROUNDS, _VARIANTS_A_ROUND, _ENOUGH_FOUND = 5, 400, 3
 
 
@@ -29,6 +33,21 @@ def practice(puzzle: PuzzleModel, options: Options, parts: tuple[Part, ...]) -> 
     search = Search(puzzle, options, for_replay=False)
     finish(search.run(_MOST_IN_A_WHOLE_SEARCH + 1))
     return Exercise(puzzle, options, parts, expansions=_OF_A_LONGER_SEARCH if search.was_stopped else None)
+
+
+def shortened(exercise: Exercise) -> Exercise:
+    """With as many expansions as take about two minutes. A little more is allowed if it reaches the goal."""
+    if exercise.usual_expansions <= _NEVER_SHORTENED:
+        return exercise
+    attempt, clicks, expansions = ExerciseAttempt(exercise), 0, _FEWEST
+    while not attempt.is_finished and clicks <= _MOST_CLICKS_TO_THE_GOAL:
+        action = attempt.right_action()
+        if action.kind == "take" and clicks <= _MOST_CLICKS:
+            expansions = max(expansions, attempt.tree.search.expanded)
+        clicks += _CLICKS.get(action.kind, 1)
+        attempt.act(action)
+    is_short = clicks <= (_MOST_CLICKS if exercise.expansions else _MOST_CLICKS_TO_THE_GOAL)
+    return exercise if is_short else replace(exercise, expansions=expansions)
 
 
 def finding_another(exercise: Exercise, random: Random) -> Work[PuzzleModel]:

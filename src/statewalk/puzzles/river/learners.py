@@ -58,8 +58,6 @@ class RiverLearnerSupport(LearnerSupport):
         self._known_state = lru_cache(10_000)(self._state)  # every order of the fields asks again
 
     def alphabets(self, sample: Sequence[str]) -> list[Alphabet]:
-        if self.puzzle.island:
-            return []
         kinds = len(self.puzzle.travellers)
         labels = {label for line in sample for label in re.findall(_BANK_LABEL, line)}
         one_bank = [] if len(labels) > 1 else [kinds + 1, kinds]  # with both named, a state has both
@@ -114,7 +112,7 @@ class RiverLearnerSupport(LearnerSupport):
         has_boat = len(start) > kinds and (len(start) != 2 * kinds or kinds == 1)
         may_lack_boat = not has_boat or self._only_rower is not None
         for roles in [kinds + 1] * (len(start) > kinds) + [kinds] * may_lack_boat:
-            for columns in _assignments(len(start), roles):
+            for columns in assignments(len(start), roles):
                 counted = [start[column] for role, column in enumerate(columns) if most[role] > 1]
                 wanted = [
                     (str(self._at_start[role]), str(most[role] - self._at_start[role]))
@@ -275,8 +273,6 @@ class RiverLearnerSupport(LearnerSupport):
     # Moves
 
     def move_notations(self) -> Iterator[MoveNotation]:
-        if self.puzzle.island:
-            return
         yield MoveNotation(self._named_move, _("who crosses"))
         travellers = self.puzzle.travellers
         for order in permutations(range(len(travellers))) if len(travellers) <= 3 else ():
@@ -317,7 +313,7 @@ class RiverLearnerSupport(LearnerSupport):
         return ""
 
 
-def _assignments(width: int, roles: int) -> Iterator[tuple[int, ...]]:
+def assignments(width: int, roles: int) -> Iterator[tuple[int, ...]]:
     """A column for each role. The travellers' own order comes first, with the boat last or first."""
     if width >= roles:
         yield tuple(range(roles))

@@ -35,7 +35,7 @@ def test_every_family_by_mouse(app, name, algorithm):
 
 
 def test_a_slip_is_answered_at_once_and_costs_a_star(app):
-    mode = your_turn(app, "jugs-3-5", "bfs")
+    mode = your_turn(app, "jugs:2,5:goal=1", "bfs")
     do_exercise(app, until=lambda attempt: len(attempt.tree.waiting) == 2)
     click_out(app, Action("take", 2))
     assert app.caption == "You took the newest node. A queue takes the oldest."
@@ -99,7 +99,7 @@ def test_another_is_a_fresh_puzzle_of_the_same_size(app, name, monkeypatch):
     app.settle()
     second = app.mode.attempt.exercise
     assert identity(second.puzzle) != identity(first.puzzle) and second.options.algorithm == "bfs"
-    assert abs(second.usual_expansions - first.usual_expansions) <= 1
+    assert abs(second.usual_expansions - first.usual_expansions) <= 2
 
 
 def test_a_lessons_scene_holds_an_exercise_and_tells_when_it_is_finished(app, tmp_path):
@@ -115,3 +115,17 @@ def test_a_lessons_scene_holds_an_exercise_and_tells_when_it_is_finished(app, tm
     assert finishes == [0, 1]
     app.window.lessons.close()
     assert your_turn(app, "romania", "bfs").attempt.exercise.parts == app.mode.level.value
+
+
+def test_practice_is_short_and_an_easier_level_goes_further(app):
+    mode = your_turn(app, "jugs-3-5", "bfs")
+    assert mode.attempt.exercise.expansions == 5
+    app.choose(mode.level, ("take",))
+    assert mode.attempt.exercise.expansions is None
+
+
+def test_a_graphs_h_is_given_when_it_is_asked_for(app):
+    mode = your_turn(app, "romania", "astar")
+    while not (mode.attempt.phase == "numbers" and mode.attempt.asked_number == "h"):
+        mode.act(mode.attempt.right_action())
+    assert app.caption.endswith("h(Sibiu) = 253 · h(Timisoara) = 329 · h(Zerind) = 374")

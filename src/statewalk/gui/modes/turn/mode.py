@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from statewalk.classroom.exercise.attempt import ExerciseAttempt
 from statewalk.classroom.exercise.exercise import EVERYTHING, Action, Exercise, algorithms_by_hand
-from statewalk.classroom.exercise.practice import LEVELS, finding_another, practice
+from statewalk.classroom.exercise.practice import LEVELS, finding_another, practice, shortened
 from statewalk.classroom.exercise.score import score
 from statewalk.classroom.exercise.slips import Slip
 from statewalk.classroom.slide_spec import SlideSpec
@@ -127,7 +127,7 @@ class TurnMode(Mode):
         puzzle = self.puzzle if self.setup.root.end == self.puzzle.start else self.setup.problem
         if self._slide:
             return self._slide.exercise(puzzle, self._options())
-        return practice(puzzle, self._options(), self.level.value)
+        return shortened(practice(puzzle, self._options(), self.level.value))
 
     def forget(self) -> None:
         super().forget()

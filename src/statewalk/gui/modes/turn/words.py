@@ -12,6 +12,7 @@ from statewalk.search.ordering import weighted_text
 from statewalk.support.i18n import _
 
 _EXPANSIONS_WITH_INSTRUCTIONS = 2
+_MOST_ROWS_OF_H = 3
 
 
 def prompt(attempt: ExerciseAttempt, how_to_move: str) -> str:
@@ -26,10 +27,23 @@ def prompt(attempt: ExerciseAttempt, how_to_move: str) -> str:
             "h": _("What is this child’s h, the estimate of the cost still to go?"),
             "f": _("What is this child’s f? It is {sum}."),
         }
-        return questions[attempt.asked_number].format(sum=weighted_text(attempt.tree.conventions.weight))
+        words = questions[attempt.asked_number].format(sum=weighted_text(attempt.tree.conventions.weight))
+        return f"{words}\n{_table_of_h(attempt)}".strip() if attempt.asked_number == "h" else words
     if len(attempt.path) == 1:
         return _("The goal! Now find the way back: click its parent in the tree.")
     return _("Click that node’s parent, and so on up to the start.")
+
+
+def _table_of_h(attempt: ExerciseAttempt) -> str:
+    """A graph's h, or a Python puzzle's, cannot be worked out, and a small map has no room to show it."""
+    puzzle = attempt.exercise.puzzle
+    if not (puzzle.choices().names or puzzle.file):
+        return ""
+    rows = (
+        f"h({puzzle.short_text(child.state)}) = {number_text(attempt.tree.problem.h(child))}"
+        for child in attempt.made[:_MOST_ROWS_OF_H]
+    )
+    return " · ".join(sorted(set(rows)))
 
 
 def _taking(attempt: ExerciseAttempt) -> str:
