@@ -3,9 +3,10 @@
 import pytest
 
 from statewalk import load, solve
-from statewalk.students.checking import OtherPuzzle, checking_file, checking_text
+from statewalk.students.checking import OtherPuzzle, checking_file, checking_text, finding_other_puzzle
 from statewalk.support.errors import StatewalkError
 from statewalk.support.work import finish
+from tests.tools.searches import BFS_SOURCE
 
 PROGRAM = """
 def bfs():
@@ -143,3 +144,37 @@ def test_a_path_that_begins_well_keeps_its_verdict_and_names_the_other_puzzle():
 def test_a_real_mistake_names_no_other_puzzle():
     checked = check("(3, 3, 1)\n(2, 2, 0)\n(3, 2, 1)\n(2, 1, 0)\n(2, 2, 1)\n(1, 1, 0)\n(2, 1, 1)")
     assert (checked.judgement.mistake_at, checked.other_puzzle) == (3, None)
+
+
+PEGS = """
+from statewalk import Rule, RulePuzzle
+
+def move(a, b):
+    def then(pegs):
+        return tuple(peg[:-1] if at == a else peg + pegs[a][-1:] * (at == b) for at, peg in enumerate(pegs))
+    return Rule(f"{a} to {b}", when=lambda pegs: pegs[a], then=then)
+
+puzzle = RulePuzzle(
+    start=((2, 1), (), ()),
+    goal=((), (), (2, 1)),
+    rules=[move(a, b) for a in range(3) for b in range(3) if a != b],
+    invariant=lambda pegs: (1, 2) not in pegs,
+)
+"""
+
+
+def test_a_puzzle_written_in_python(tmp_path):
+    (pegs := tmp_path / "pegs.py").write_text(PEGS)
+    best = [[[2, 1], [], []], [[2], [1], []], [[], [1], [2]], [[], [], [2, 1]]]
+    assert check("\n".join(map(str, best)), pegs).judgement.optimal
+    found = check(visiting([*best[:2], [[], [1, 2], []], *best[2:]]), pegs).judgement
+    assert (found.fault, found.mistake_at) == ("illegal-move", 3)
+    (tmp_path / "mine.py").write_text(BFS_SOURCE)
+    assert finish(checking_file(tmp_path / "mine.py", load(pegs), "bfs")).judgement.optimal
+
+
+def test_numbers_that_fit_no_puzzle_name_none():
+    text = visiting(
+        [[[3, 2, 1], [], []], [[3, 2], [1], []], [[3, 2], [], [1]], [[3], [1], [2]], [[3], [2], [1]]] * 4
+    )
+    assert finish(finding_other_puzzle(text, load("romania"))) is None

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from statewalk.puzzles.family import Family
-from statewalk.puzzles.learners import LearnerSupport
+from statewalk.puzzles.learners import LearnerSupport, PythonLearnerSupport
 from statewalk.puzzles.model import PuzzleModel
 
 
@@ -37,7 +37,7 @@ DEFAULT_KIND = "tiles"  # it is given the text that no other recognises, and `st
 
 
 def learners_of(puzzle: PuzzleModel) -> LearnerSupport:
-    return FAMILIES[puzzle.kind].learners(puzzle) if puzzle.kind in FAMILIES else LearnerSupport(puzzle)
+    return FAMILIES[puzzle.kind].learners(puzzle) if puzzle.kind in FAMILIES else PythonLearnerSupport(puzzle)
 
 
 def register(*families: Family[Any]) -> None:

@@ -29,7 +29,7 @@ def user_code_error(error: BaseException, file: str | None = None) -> UserCodeEr
     lines = [frame.lineno for frame in frames if frame.filename == file and frame.lineno]
     problem = f"{type(error).__name__}: {error}".removesuffix(": ")
     if isinstance(error, SyntaxError) and not lines:
-        lines, problem = [error.lineno], f"{type(error).__name__}: {error.msg}"
+        lines, problem = [error.lineno] if error.lineno else [], f"{type(error).__name__}: {error.msg}"
     if file is None or not lines:
         return UserCodeError(problem)
     message = _("{file}, line {line}: {problem}")

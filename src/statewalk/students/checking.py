@@ -11,7 +11,7 @@ from statewalk.puzzles.catalogue import built_in
 from statewalk.puzzles.families import FAMILIES, learners_of
 from statewalk.puzzles.loading import parse
 from statewalk.puzzles.model import PuzzleModel
-from statewalk.students.judge import Answer, Judge, Judgement, Stop, replaying
+from statewalk.students.judge import Answer, Judge, Judgement, NotAState, Stop, replaying
 from statewalk.students.orders import Visits
 from statewalk.students.printed.lines import answer_lines
 from statewalk.students.printed.output import (
@@ -33,6 +33,7 @@ from statewalk.support.work import Progress, Work
 _READ_AFTER_A_STOP = 50_000  # characters
 _TELLING_STEPS = 2  # legal ones, which another text seldom has by chance
 _READ_FOR_OTHER_PUZZLES = 4000  # characters
+_SHARE_THAT_FITS = 0.8
 _TRACEBACK = re.compile(r"(?:\^C)?Traceback \(most recent call last\):\s*?\n((?:[ \t].*\n)+)(\w.*)")
 _LIKE_OUTPUT = re.compile(r"\(\d+,|path|visit|経路|訪問", re.IGNORECASE)
 
@@ -135,6 +136,8 @@ def recognising_output(text: str, puzzle: PuzzleModel, *, beyond_doubt: bool = F
 
 def finding_other_puzzle(text: str, puzzle: PuzzleModel, steps: int = 0) -> Work[PuzzleModel | None]:
     """The well-known puzzle on which the most of the text is legal, if that is clearly more than `steps`."""
+    if puzzle.file:  # nobody has a puzzle in Python open by chance
+        return None
     if len(text) > _READ_FOR_OTHER_PUZZLES:
         text = text[:_READ_FOR_OTHER_PUZZLES].rpartition("\n")[0] or text[:_READ_FOR_OTHER_PUZZLES]
     best, most = None, steps + _TELLING_STEPS if steps else _TELLING_STEPS - 1
@@ -143,8 +146,8 @@ def finding_other_puzzle(text: str, puzzle: PuzzleModel, steps: int = 0) -> Work
         with suppress(StatewalkError):
             answer = (yield from OutputReader(other).reading(text))[0].answer
             found = yield from _counting_legal_steps(other, answer)
-            # Stray words and numbers pass for a few moves, so moves count only if they solve the puzzle.
-            if found > most and (answer.moves is None or (yield from _is_solution(other, answer))):
+            # Stray words and numbers pass for a few steps, so the rest of the text must fit too.
+            if found > most and (_mostly_fits(other, answer) or (yield from _is_solution(other, answer))):
                 best, most = other, found
     return best
 
@@ -162,6 +165,16 @@ def _other_puzzles(text: str, puzzle: PuzzleModel) -> Iterator[PuzzleModel]:
     for code in dict.fromkeys(codes):
         with suppress(StatewalkError):
             yield parse(code)
+
+
+def _mostly_fits(puzzle: PuzzleModel, answer: Answer) -> bool:
+    """Whether nearly every state is one move from an earlier one, even if that move breaks a rule."""
+    states, near, fitting = answer.order or answer.states or (), {puzzle.start}, 0
+    for state in states:
+        fitting += state in near
+        if not isinstance(state, NotAState):
+            near.update(attempt.state for attempt in puzzle.attempts(state))
+    return fitting > _SHARE_THAT_FITS * len(states)
 
 
 def _is_solution(puzzle: PuzzleModel, answer: Answer) -> Work[bool]:

@@ -260,3 +260,13 @@ def test_output_for_another_puzzle_offers_to_open_that_one(app):
     assert (app.session.puzzle.name, app.mode.tab) == ("missionaries", "search")
     assert "(3,3,L) is visited 20 times" in app.caption
     assert not app.notices
+
+
+def test_the_learn_path_offers_to_check_a_file(app, tmp_path):
+    (tmp_path / "out.txt").write_text(PATH)
+    app.open("jugs-3-5")
+    app.window.workspace.library_panel.choose_path("learn")
+    app.click_button("Check your solver…")
+    app.pick_file(tmp_path / "out.txt")
+    app.settle()
+    assert bar(app).verdict.text() == "Correct."

@@ -22,6 +22,7 @@ class Course(QObject):
         self._storage = workspace.session.storage
         self._opened: tuple[Chapter, object] | None = None  # and its lesson
         workspace.library_panel.chapter_chosen.connect(self.open)
+        workspace.library_panel.check_wanted.connect(self._check_own)
         workspace.adapter.course_wanted.connect(self.go_on)
         lessons.slide_done.connect(self._save_slide)
 
@@ -51,6 +52,9 @@ class Course(QObject):
         self._opened = (chapter, lesson)
         self._lessons.start(lesson, index, sequel)
         self._workspace.make_room_for_lesson()
+
+    def _check_own(self) -> None:
+        self._documents.own_solver.pick()
 
     def _write_own(self) -> None:
         self._lessons.close()

@@ -62,10 +62,10 @@ class RiverLearnerSupport(LearnerSupport):
         labels = {label for line in sample for label in re.findall(_BANK_LABEL, line)}
         one_bank = [] if len(labels) > 1 else [kinds + 1, kinds]  # with both named, a state has both
         widths = [*one_bank, 2 * kinds + 1, 2 * kinds + 2, 2 * kinds]
-        return [
-            Alphabet(self._fields, widths, self._field_notations),
-            Alphabet(self._banks, [2, 1] if one_bank else [2], self._bank_notations),
-        ]
+        alphabets = [Alphabet(self._fields, widths, self._field_notations)]
+        if any(map(self._mention.search, sample)):  # or any empty list would pass for an empty bank
+            alphabets.append(Alphabet(self._banks, [2, 1] if one_bank else [2], self._bank_notations))
+        return alphabets
 
     @cached_property
     def _at_start(self) -> list[int]:

@@ -205,7 +205,8 @@ class NotationFinder:
         likeliest = max(found, key=lambda each: found[each].score, default=())
         # It passes over what is not a state, so it must not win merely by leaving out the mistakes.
         mistakes = sum(isinstance(state, NotAState) for state in likeliest[:_SAMPLE_STATES])
-        if self._score(states) > best + 0.5 * mistakes:
+        is_same = states == tuple(state for state in likeliest if not isinstance(state, NotAState))
+        if self._score(states) > best + 0.5 * mistakes and not (mistakes and is_same):
             meaning = _("the puzzle’s own notation, as in {state}")
             meaning = meaning.format(state=self._puzzle.short_text(self._puzzle.start))
             found[states] = Notation(self._score(states), meaning, self._own_entries)
@@ -388,7 +389,8 @@ def _decoded(notation: StateNotation, start: Record, records: Iterable[Record]) 
     for record in records:
         is_odd = record != start and not is_odd
         state = notation.read(record, is_odd)
-        yield NotAState(f"({', '.join(record)})") if state is None else state
+        text = record[0] if record[0].startswith("(") else f"({', '.join(record)})"
+        yield NotAState(text) if state is None else state
 
 
 def _entries(cut: _Cut, notation: StateNotation, start: Record, lines: Sequence[Line]) -> Iterator[Entry]:

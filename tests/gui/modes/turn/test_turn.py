@@ -35,7 +35,7 @@ def test_every_family_by_mouse(app, name, algorithm):
 
 
 def test_a_slip_is_answered_at_once_and_costs_a_star(app):
-    mode = your_turn(app, "jugs:2,5:goal=1", "bfs")
+    mode = your_turn(app, "jugs:3,5:goal=1", "bfs")
     do_exercise(app, until=lambda attempt: len(attempt.tree.waiting) == 2)
     click_out(app, Action("take", 2))
     assert app.caption == "You took the newest node. A queue takes the oldest."

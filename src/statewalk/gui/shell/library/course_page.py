@@ -10,7 +10,7 @@ from statewalk.gui.base import theme
 from statewalk.gui.base.drawing.shapes import draw_box, pen, smooth_painter
 from statewalk.gui.base.drawing.text import draw_text
 from statewalk.gui.shell.library.painting import paint_number
-from statewalk.gui.widgets.controls import Button, column, label, scrolling
+from statewalk.gui.widgets.controls import Button, column, label, scrolling, tooltip
 from statewalk.support.i18n import _
 
 _ROW_HEIGHT, _INDENT, _DOT = 54, 34, 8
@@ -56,6 +56,7 @@ class ChapterButton(Button):
 
 class CoursePage(QWidget):
     chosen = Signal(object)
+    check_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -66,7 +67,10 @@ class CoursePage(QWidget):
             _("How does a computer solve a puzzle? Find out by doing it, in about an hour."), "small"
         )
         about.setContentsMargins(4, 4, 4, 0)
-        self.setLayout(column(about, self.go_on, scrolling(column(*self.rows, None, spacing=0))))
+        check = Button(_("Check your solver…"), self.check_wanted.emit)
+        advice = _("Choose your program’s file. Or copy what it printed, and paste that into this window.")
+        check.setToolTip(tooltip(advice))
+        self.setLayout(column(about, self.go_on, scrolling(column(*self.rows, None, spacing=0)), check))
 
     def show_progress(self, progress: PlayerProgress) -> None:
         following = next_chapter(progress)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 class LibraryPaths(QWidget):
     chapter_chosen = Signal(object)
+    check_wanted = Signal()  # of the learner's own solver
 
     def __init__(self, adapter: SessionAdapter, puzzles: QWidget) -> None:
         super().__init__()
@@ -42,6 +43,7 @@ class LibraryPaths(QWidget):
 
             self.course = CoursePage()
             self.course.chosen.connect(self.chapter_chosen)
+            self.course.check_wanted.connect(self.check_wanted)
             self._parts.addWidget(self.course)
         for own, tab in self.tabs.items():
             tab.setChecked(own == name)
