@@ -4,6 +4,7 @@ from itertools import islice
 from math import isinf
 
 from statewalk.search.frontier_kinds import LEAST_F
+from statewalk.search.methods import Method
 from statewalk.search.ordering import weighted_text
 from statewalk.search.pseudocode import CodeLine as CodeLine
 from statewalk.search.puzzle import State
@@ -107,15 +108,18 @@ def _about_step(replay: Replay, moment: Moment, whole_expansion: bool) -> str:
     return taking + "\n" + _("Children kept: {added} of {tried}.").format(added=added, tried=len(children))
 
 
+def starting_again(method: Method) -> str:
+    """The sentence for a new iteration. The caller fills in {bound}."""
+    if method.informed:
+        return _("No goal yet, so start again with f up to {bound}.")
+    return _("No goal yet, so start again with the depth limit at {bound}.")
+
+
 def _about_taking(replay: Replay, moment: Moment) -> str:
     trace, method = replay.trace, replay.search.method
     node, fate, bound = trace.taken[moment.step], trace.fates[moment.step], replay.iteration(moment).bound
     if begins_later_iteration(replay, moment):
-        words = (
-            _("No goal yet, so start again with f up to {bound}.")
-            if method.informed
-            else _("No goal yet, so start again with the depth limit at {bound}.")
-        )
+        words = starting_again(method)
     elif fate == Fate.STALE:
         words = _("Skip this node: another path has already dealt with its state.")
     elif fate == Fate.CUT_OFF:

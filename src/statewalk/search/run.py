@@ -143,9 +143,9 @@ class Search:
                 if self.conventions.goal_test == "generate" and ends[0].depth:
                     problem.generated -= problem.latest_children[::-1].index(ends[0])  # never looked at
         publish()
-        # A limit that is reached at the very last node has hidden nothing.
-        is_stopped = is_stopped and (bool(frontier) or self.method.iterative)
-        if self.method.verdict and frontier:  # a learner's search that gives up has proved nothing
+        if not frontier:  # a limit that is reached at the very last node has hidden nothing
+            is_stopped = is_stopped and self.method.iterative
+        elif not self.method.two_way:  # a search that leaves nodes waiting cannot say that there is no goal
             is_stopped = True
         self.result = yield from self._concluding(ends, is_stopped, reached)
         return self.result

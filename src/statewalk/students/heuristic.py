@@ -17,9 +17,10 @@ from statewalk.students.boards import (
     form_names,
 )
 from statewalk.students.function import Source, StudentFunction
-from statewalk.students.process import StudentProcess, TimedOut, one_line
+from statewalk.students.process import StudentProcess, TimedOut
 from statewalk.support.exact import exact
 from statewalk.support.i18n import _
+from statewalk.support.text import one_line
 from statewalk.support.work import Progress, Work
 
 ANSWER_SECONDS = 10.0  # in a search: for loading the file, and then for each state

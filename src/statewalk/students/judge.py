@@ -26,7 +26,7 @@ Fault = Literal[
 ]
 OFF_THE_BOARD = "off the board"  # stands for a direction in which no tile can slide
 
-_BRIEFLY = Options(seconds=2, limit=200_000)  # for finding the best solution
+QUICK_SOLVE = Options(seconds=2, limit=200_000)  # so that a hard puzzle does not hold up a verdict
 _LOOP_VISITS = 3  # a path that comes to one state so often, and never to the goal, is going round in a loop
 _KEYS = ("correct", "reason", "fault", "mistake_at", "cost", "optimal", "expanded", "behaves_like", "reading")
 
@@ -133,9 +133,9 @@ class Judge:
             if reason := puzzle.why_unsolvable():
                 return Result(puzzle, "auto", "unsolvable", reason=reason)
             if by_length:
-                work = Search(puzzle, replace(_BRIEFLY, algorithm="bfs"), for_replay=False).run()
+                work = Search(puzzle, replace(QUICK_SOLVE, algorithm="bfs"), for_replay=False).run()
             else:
-                work = puzzle.fast_solving(_BRIEFLY) or BestSolutions(puzzle, _BRIEFLY).find()
+                work = puzzle.fast_solving(QUICK_SOLVE) or BestSolutions(puzzle, QUICK_SOLVE).find()
             self._solved[by_length] = yield from work
         return self._solved[by_length]
 
@@ -156,14 +156,8 @@ class Judge:
         best = yield from self._solving()
         is_beaten = best.path is not None and best.path.cost < path.cost
         optimal = False if is_beaten else True if best.optimal else None
-        effort = puzzle.effort_text(path.cost, path.length)
-        said = [_("It reaches the goal: {effort}.").format(effort=effort)]
-        if best.path and is_beaten:
-            words = _("The best is {effort}.") if best.optimal else _("It can be done with {effort}.")
-            said.append(words.format(effort=puzzle.effort_text(best.path.cost, best.path.length)))
-        elif optimal:
-            said.append(_("That is the best possible."))
-        judged = Judgement(" ".join(said), cost=path.cost, optimal=optimal, path=path)
+        reason = f"{reaches_goal(puzzle, path)} {compared_with_best(puzzle, path, best)}".strip()
+        judged = Judgement(reason, cost=path.cost, optimal=optimal, path=path)
         too_long = yield from self._explaining_length(path)
         return replace(judged, reason=too_long, fault="not-shortest") if too_long else judged
 
@@ -392,7 +386,7 @@ class Judge:
         return _title(self.algorithm or "")
 
 
-class Replayed(NamedTuple):
+class ReplayedPath(NamedTuple):
     path: Path  # as far as it is legal
     problem: str = ""  # why the next move is not
     move: str | None = None  # that move, if the puzzle has a name for it
@@ -400,7 +394,7 @@ class Replayed(NamedTuple):
 
 def replaying(
     puzzle: PuzzleModel, states: Sequence[State] | None, moves: Sequence[str] | None
-) -> Work[Replayed]:
+) -> Work[ReplayedPath]:
     """Follows a path that is given as states or as moves. The states may leave out the start."""
     steps = (moves or ()) if states is None else states[1:] if [*states[:1]] == [puzzle.start] else states
     visited, made, problem, move, pacer = [puzzle.start], list[str](), "", None, Pacer()
@@ -420,7 +414,19 @@ def replaying(
                 yield Progress(_("Replaying"), len(made))
     except IllegalMove as error:
         problem = _("Move {number} is not allowed. {reason}").format(number=len(made) + 1, reason=error)
-    return Replayed(Path(tuple(visited), tuple(made), tuple(totals)), problem, move if problem else None)
+    return ReplayedPath(Path(tuple(visited), tuple(made), tuple(totals)), problem, move if problem else None)
+
+
+def reaches_goal(puzzle: PuzzleModel, path: Path) -> str:
+    return _("It reaches the goal: {effort}.").format(effort=puzzle.effort_text(path.cost, path.length))
+
+
+def compared_with_best(puzzle: PuzzleModel, path: Path, best: Result) -> str:
+    """A sentence on how good a solution is. Empty if none better is known, but one may exist."""
+    if best.path is None or path.cost <= best.path.cost:
+        return _("That is the best possible.") if best.optimal else ""
+    words = _("The best is {effort}.") if best.optimal else _("It can be done with {effort}.")
+    return words.format(effort=puzzle.effort_text(best.path.cost, best.path.length))
 
 
 def stops_short(puzzle: PuzzleModel, path: Path) -> str:

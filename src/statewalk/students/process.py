@@ -35,6 +35,7 @@ from typing import Any
 from statewalk.puzzles.user_code import UserCodeError
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _, language
+from statewalk.support.text import one_line
 from statewalk.support.work import Progress, Work
 
 # It must be a function at the top of a module, so that it can be pickled. JSON must hold the description.
@@ -42,7 +43,6 @@ Loader = Callable[..., tuple[Callable[[Any], object], object]]
 
 _POLL_SECONDS = 0.01
 _GRACE_SECONDS = 10  # the child times itself; this covers its start-up, and a child whose timer fails
-_LONGEST_TEXT = 400
 
 
 class TimedOut(UserCodeError):
@@ -173,12 +173,6 @@ def _end_child(child: "subprocess.Popen[bytes]") -> None:
     for pipe in filter(None, (child.stdin, child.stdout, child.stderr)):
         with suppress(OSError):  # what the child never read cannot be flushed
             pipe.close()
-
-
-def one_line(text: str) -> str:
-    """Text from a student's code, made short and free of control characters."""
-    shown = "".join(char if char.isprintable() else " " for char in text[:_LONGEST_TEXT])
-    return shown + "…" * (len(text) > _LONGEST_TEXT)
 
 
 def _pickled(value: object) -> bytes:

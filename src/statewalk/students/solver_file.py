@@ -13,11 +13,11 @@ from statewalk.puzzles.user_code import UserCodeError
 from statewalk.search.puzzle import State
 from statewalk.students.function import Source
 from statewalk.students.judge import Answer, NotAState, Stop
-from statewalk.students.process import StudentProcess, TimedOut, one_line
+from statewalk.students.process import StudentProcess, TimedOut
 from statewalk.students.recording import Problem, Request, algorithms_named, first_states, run_solver
 from statewalk.support.errors import StatewalkError, located
 from statewalk.support.i18n import _
-from statewalk.support.text import printable, read_text
+from statewalk.support.text import one_line, printable, read_text
 from statewalk.support.work import Pacer, Progress, Work
 
 TIME_LIMIT = 10.0

@@ -58,11 +58,15 @@ def printable(text: str) -> str:
     return _UNDECODED.sub("\ufffd", _CONTROLS.sub(" ", _DIRECTION_OVERRIDES.sub("", text)))
 
 
+def one_line(text: str, longest: int = 400) -> str:
+    """The text cut to a length, with a space for each character that cannot be shown."""
+    shown = "".join(char if char.isprintable() else " " for char in text[:longest])
+    return shown + "…" * (len(text) > longest)
+
+
 def excerpt(text: str) -> str:
-    """Short enough, and plain enough, to quote in a one-line message."""
-    text = text.strip()
-    shown = "".join(char if char.isprintable() else " " for char in text[:_EXCERPT_LENGTH])
-    return shown + "…" * (len(text) > _EXCERPT_LENGTH)
+    """Short enough to quote inside a message."""
+    return one_line(text.strip(), _EXCERPT_LENGTH)
 
 
 def short_hash(data: str | bytes) -> str:

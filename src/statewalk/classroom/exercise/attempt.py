@@ -13,7 +13,7 @@ from statewalk.classroom.exercise.exercise import Action, Exercise, Part
 from statewalk.classroom.exercise.slips import KINDS, Slip, SlipExplainer
 from statewalk.classroom.exercise.tree import LearnersTree
 from statewalk.search.frontier_kinds import STACK
-from statewalk.search.narration import number_text
+from statewalk.search.narration import number_text, starting_again
 from statewalk.search.problem import Node
 from statewalk.search.trace import Fate
 from statewalk.support.errors import StatewalkError
@@ -344,7 +344,7 @@ class ExerciseAttempt:
             self._finish()
         elif not tree.waiting:
             if tree.begin_next_iteration():
-                self.remark = _starting_again(tree)
+                self.remark = starting_again(tree.method).format(bound=number_text(tree.problem.bound or 0))
                 self._take(tree.next_node())  # a picture shows an iteration only from its first step
             else:
                 self._finish()
@@ -366,13 +366,6 @@ class ExerciseAttempt:
 
 def is_near_enough(given: float, right: float) -> bool:
     return given == right or (round(right, 2) != right and abs(given - right) <= _ROUNDING)
-
-
-def _starting_again(tree: LearnersTree) -> str:
-    words = _("No goal yet, so start again with the depth limit at {bound}.")
-    if tree.method.informed:
-        words = _("No goal yet, so start again with f up to {bound}.")
-    return words.format(bound=number_text(tree.problem.bound or 0))
 
 
 def _read_number(text: str, *, may_be_infinite: bool) -> float:

@@ -6,18 +6,23 @@ from dataclasses import replace
 from statewalk.classroom.marking.marks import Kind, Mark, Verdict
 from statewalk.game.saves import SavedGame
 from statewalk.puzzles.model import PuzzleModel
-from statewalk.search.options import Options
 from statewalk.search.puzzle import State
 from statewalk.search.result import Path, Result
 from statewalk.solvers.solve import solving
-from statewalk.students.judge import Replayed, replaying, stops_short
+from statewalk.students.judge import (
+    QUICK_SOLVE,
+    ReplayedPath,
+    compared_with_best,
+    reaches_goal,
+    replaying,
+    stops_short,
+)
 from statewalk.students.printed.sheet import MOST_MOVES, too_many_moves
 from statewalk.support.errors import StatewalkError
 from statewalk.support.i18n import _, ngettext
 from statewalk.support.work import Work
 
 _MOST_FOR_A_PART = 0.5  # of the score, for moves that are not a whole solution
-_BRIEFLY = Options(seconds=2, limit=200_000)  # so that a hard puzzle does not hold up the class
 
 
 def marking_moves(kind: Kind, puzzle: PuzzleModel, moves: Sequence[str]) -> Work[Mark]:
@@ -29,7 +34,7 @@ def marking_path(puzzle: PuzzleModel, states: Sequence[State]) -> Work[Mark]:
     return _mark_for("moves", puzzle, (yield from replaying(puzzle, states, None)))
 
 
-def _mark_for(kind: Kind, puzzle: PuzzleModel, replayed: Replayed) -> Mark:
+def _mark_for(kind: Kind, puzzle: PuzzleModel, replayed: ReplayedPath) -> Mark:
     path, problem = replayed.path, replayed.problem
     mark = Mark(kind, Verdict.WRONG, problem, puzzle=puzzle, path=path)
     to_goal = next((count for count, state in enumerate(path.states) if puzzle.is_goal(state)), None)
@@ -46,8 +51,7 @@ def _mark_for(kind: Kind, puzzle: PuzzleModel, replayed: Replayed) -> Mark:
         return replace(
             mark, reason=reason, mistake_at=to_goal + 1, mistakes=mistakes, path=path.first(to_goal)
         )
-    reason = _("It reaches the goal: {effort}.").format(effort=puzzle.effort_text(path.cost, path.length))
-    return replace(mark, verdict=Verdict.RIGHT, reason=reason)
+    return replace(mark, verdict=Verdict.RIGHT, reason=reaches_goal(puzzle, path))
 
 
 def marking_game(puzzle: PuzzleModel, saved: SavedGame) -> Work[Mark]:
@@ -91,17 +95,15 @@ class ComparisonWithBest:
         if not (puzzle and path and (mark.correct or (mark.mistakes and path.moves))):
             return mark
         if puzzle not in self._best:
-            self._best[puzzle] = yield from solving(puzzle, _BRIEFLY)
+            self._best[puzzle] = yield from solving(puzzle, QUICK_SOLVE)
         best = self._best[puzzle]
         if not mark.correct:
             return replace(
                 mark, credit=_MOST_FOR_A_PART * (yield from _share_of_the_way(puzzle, path, best.path))
             )
+        said = [mark.reason, compared_with_best(puzzle, path, best) or _("The best is not known.")]
         if best.path is None or path.cost <= best.path.cost:
-            remark = _("That is the best possible.") if best.optimal else _("The best is not known.")
-            return replace(mark, reason=f"{mark.reason} {remark}")
-        words = _("The best is {effort}.") if best.optimal else _("It can be done with {effort}.")
-        said = [mark.reason, words.format(effort=puzzle.effort_text(best.path.cost, best.path.length))]
+            return replace(mark, reason=" ".join(said))
         detour = (yield from _first_detour(puzzle, path, best.path)) if best.optimal else None
         if detour:
             words = _("Move {number} is the first to lose ground. This was better: {move}")
@@ -119,7 +121,7 @@ class ComparisonWithBest:
 
 def _share_of_the_way(puzzle: PuzzleModel, path: Path, best: Path | None) -> Work[float]:
     """How much nearer to the goal the legal moves end than they began, from 0 to 1."""
-    rest = yield from solving(puzzle.starting_at(path.end), _BRIEFLY)
+    rest = yield from solving(puzzle.starting_at(path.end), QUICK_SOLVE)
     return max(0, 1 - rest.path.cost / best.cost) if rest.path and best and best.cost else 0
 
 
@@ -132,7 +134,7 @@ def _first_detour(puzzle: PuzzleModel, path: Path, best: Path) -> Work[tuple[int
     bad = next(count for count, spent in enumerate(path.totals) if spent > best.cost)
     while bad - good > 1:
         middle = (good + bad) // 2
-        rest = yield from solving(puzzle.starting_at(path.states[middle]), _BRIEFLY)
+        rest = yield from solving(puzzle.starting_at(path.states[middle]), QUICK_SOLVE)
         if rest.path and path.totals[middle] + rest.path.cost <= best.cost:
             good, onward = middle, rest.path
         elif rest.optimal or rest.outcome == "unsolvable":
