@@ -31,7 +31,7 @@ _PROBLEM_FIELDS = {"goal", "goal_state", "goalState"}
 _WIDTH_NAME = re.compile(r"n|size|side|width|dim|cols|columns", re.I)
 
 
-class Source:
+class SourceFile:
     """What a file says about its functions, read without running it."""
 
     def __init__(self, file: Path) -> None:
@@ -127,7 +127,7 @@ def _takes_a_state(function: _Function) -> bool:
 class StudentFunction:
     """Making it runs the file. `width` is the board's, if the states are tiles."""
 
-    def __init__(self, source: Source, name: str | None, width: int | None) -> None:
+    def __init__(self, source: SourceFile, name: str | None, width: int | None) -> None:
         self.source, self._width = source, width
         defined = run_file(source.file)
         self.name = name or ("h" if callable(defined.get("h")) else source.only_heuristic())

@@ -16,7 +16,7 @@ from statewalk.students.boards import (
     expected_goal,
     form_names,
 )
-from statewalk.students.function import Source, StudentFunction
+from statewalk.students.function import SourceFile, StudentFunction
 from statewalk.students.process import StudentProcess, TimedOut
 from statewalk.support.exact import exact
 from statewalk.support.i18n import _
@@ -70,7 +70,7 @@ class FunctionReading(NamedTuple):
 def load_heuristic(source: HeuristicFile) -> tuple[Callable[[Any], float], FunctionReading]:
     """The loader for the child process. It runs the file, and gives a function of `puzzle.plain(state)`."""
     goal, samples = source.goal, source.samples
-    function = StudentFunction(Source(source.file), source.function, samples.width if samples else None)
+    function = StudentFunction(SourceFile(source.file), source.function, samples.width if samples else None)
     if samples is None:
         # A river's goal is a dictionary, which one call must not be able to change for the next.
         fresh: Callable[[Any], Any] = copy.deepcopy if isinstance(goal, dict) else lambda same: same

@@ -60,7 +60,7 @@ _LISTING_AGAIN = (
 )
 
 
-class _Frontier:
+class _TiedFrontier:
     """Any node of the least priority may be taken."""
 
     def __init__(self) -> None:
@@ -202,7 +202,7 @@ class Visits:
     def _following(
         self, priority: Priority, rule: _DuplicateRule, left_out: frozenset[str]
     ) -> Work[OrderMatch]:
-        puzzle, frontier, pacer = self.puzzle, _Frontier(), Pacer()
+        puzzle, frontier, pacer = self.puzzle, _TiedFrontier(), Pacer()
         frontier.add(priority(puzzle.start, 0, 0, ROOT), Waiting(puzzle.start, ROOT, "", 0, 0))
         cheapest: dict[State, Cost] = {puzzle.start: 0}
         expanded: set[State] = set()
@@ -273,7 +273,7 @@ class Visits:
     def _fit_from_both_ends(self) -> OrderMatch:
         """Each visit is to a shallowest waiting node of one side. Nothing is due once the sides have met."""
         roots, parents = (self.puzzle.start, self.puzzle.goal_state), list[int]()
-        sides = [(_Frontier(), {root}) for root in roots]
+        sides = [(_TiedFrontier(), {root}) for root in roots]
         for root, (frontier, _reached) in zip(roots, sides, strict=True):
             frontier.add(0, Waiting(root, ROOT, "", 0, 0))
         for index, state in enumerate(self.order):

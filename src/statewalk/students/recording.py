@@ -24,7 +24,7 @@ from statewalk.puzzles.model import PuzzleModel, Spec
 from statewalk.puzzles.user_code import user_code_error
 from statewalk.search.methods import METHODS
 from statewalk.search.puzzle import State, Successor
-from statewalk.students.function import Source
+from statewalk.students.function import SourceFile
 from statewalk.support.errors import StatewalkError
 from statewalk.support.exact import Cost
 from statewalk.support.i18n import _
@@ -51,7 +51,7 @@ _FUNCTION_NAMES = {
 }
 
 
-class Request(NamedTuple):
+class SolverRequest(NamedTuple):
     file: Path  # an absolute path
     puzzle: tuple[Callable[[Any], PuzzleModel], Spec] | Path  # its class and spec, or its Python file
     start: State  # None for the puzzle's own
@@ -208,12 +208,12 @@ class _Printed(io.StringIO):
         return super().write(text)
 
 
-def run_solver(request: Request) -> tuple[Callable[[Any], object], dict[str, Any]]:
+def run_solver(request: SolverRequest) -> tuple[Callable[[Any], object], dict[str, Any]]:
     """The loader for the child process. All the work is done here, and the description is its record."""
     recipe = request.puzzle
     puzzle = load(str(recipe)) if isinstance(recipe, Path) else recipe[0](recipe[1])
     puzzle = puzzle if request.start is None else puzzle.starting_at(request.start)
-    source = Source(request.file)
+    source = SourceFile(request.file)
     try:
         name = _function_to_call(source, puzzle, request)
     except StatewalkError as error:
@@ -278,7 +278,7 @@ def _stop(error: BaseException, file: Path) -> tuple[str, str, bool]:
 # Which function to call, and how
 
 
-def _function_to_call(source: Source, puzzle: PuzzleModel, request: Request) -> str | None:
+def _function_to_call(source: SourceFile, puzzle: PuzzleModel, request: SolverRequest) -> str | None:
     """None for a script."""
     file = source.file.name
     if request.function:
@@ -298,7 +298,7 @@ def _function_to_call(source: Source, puzzle: PuzzleModel, request: Request) -> 
     return found[0] if found else None
 
 
-def _is_search(source: Source, name: str, is_graph: bool) -> bool:
+def _is_search(source: SourceFile, name: str, is_graph: bool) -> bool:
     required = [each for each in source.required(name) if not _is_heuristic(each)]
     if len(required) == 1:
         return required[0] == "problem" or len(source.attributes(required[0]) & _PROBLEM_NAMES) > 1
@@ -312,7 +312,7 @@ def _is_heuristic(parameter: str) -> bool:
     return parameter == "h" or parameter.startswith("heuristic")
 
 
-def _call(function: Callable[..., Any], problem: Problem, puzzle: PuzzleModel, source: Source) -> Any:
+def _call(function: Callable[..., Any], problem: Problem, puzzle: PuzzleModel, source: SourceFile) -> Any:
     parameters = inspect.signature(function).parameters.values()
     heuristics = [each.name for each in parameters if _is_heuristic(each.name)]
     required = [each for each in parameters if each.default is each.empty and each.name not in heuristics]
@@ -332,7 +332,7 @@ class _Estimates(dict[str, float]):
         return self[node]
 
 
-def _unpacks_neighbours(source: Source, graph: str) -> bool:
+def _unpacks_neighbours(source: SourceFile, graph: str) -> bool:
     """Whether the file has a loop like `for neighbour, cost in graph[node]`."""
     loops = (node for node in ast.walk(source.tree) if isinstance(node, ast.For | ast.comprehension))
     lists = (ast.unparse(loop.iter) for loop in loops if isinstance(loop.target, ast.Tuple))

@@ -11,10 +11,10 @@ from statewalk.puzzles.families import FAMILIES
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.puzzles.user_code import UserCodeError
 from statewalk.search.puzzle import State
-from statewalk.students.function import Source
+from statewalk.students.function import SourceFile
 from statewalk.students.judge import Answer, NotAState, Stop
 from statewalk.students.process import StudentProcess, TimedOut
-from statewalk.students.recording import Problem, Request, algorithms_named, first_states, run_solver
+from statewalk.students.recording import Problem, SolverRequest, algorithms_named, first_states, run_solver
 from statewalk.support.errors import StatewalkError, located
 from statewalk.support.i18n import _
 from statewalk.support.text import one_line, printable, read_text
@@ -25,7 +25,7 @@ _SECONDS_TO_SEND = 3  # after the time limit, for the record of the search so fa
 _SEEN_NAME = re.compile(r"(?:visited|seen|explored|closed|reached)(?:_?(?:set|list|states|nodes))?", re.I)
 
 
-class Run(NamedTuple):
+class SolverRun(NamedTuple):
     answer: Answer  # for a script, it has only the `stop`, if there was one
     function: str | None = None  # None for a script
     printed: str = ""  # by a script
@@ -37,7 +37,7 @@ def running(
     algorithm: str | None = None,
     function: str | None = None,
     seconds: float = TIME_LIMIT,
-) -> Work[Run]:
+) -> Work[SolverRun]:
     """Runs the file's search function on the puzzle, or the whole file as a script if it has none.
 
     Whatever goes wrong in the learner's code is the answer's `stop`. `algorithm` chooses among functions.
@@ -46,9 +46,9 @@ def running(
         read_text(file)  # for its refusal of what is missing or too large
     file = file.resolve()
     if puzzle.file:
-        request = Request(file, puzzle.file.resolve(), None, algorithm, function, seconds)
+        request = SolverRequest(file, puzzle.file.resolve(), None, algorithm, function, seconds)
     elif puzzle.kind in FAMILIES:
-        request = Request(file, (type(puzzle), puzzle.spec), puzzle.start, algorithm, function, seconds)
+        request = SolverRequest(file, (type(puzzle), puzzle.spec), puzzle.start, algorithm, function, seconds)
     else:
         raise StatewalkError(_("Save this puzzle in a file first, so that a solver can be run on it."))
     process = StudentProcess(file, seconds + _SECONDS_TO_SEND)
@@ -56,9 +56,9 @@ def running(
         record = yield from process.loading(run_solver, request)
     except TimedOut as place:
         reason = _("It was still running after {seconds:g} seconds.").format(seconds=seconds)
-        return Run(Answer(stop=Stop("timeout", f"{place}: {reason}")), function)
+        return SolverRun(Answer(stop=Stop("timeout", f"{place}: {reason}")), function)
     except UserCodeError as error:
-        return Run(Answer(stop=Stop("error", str(error))), function)
+        return SolverRun(Answer(stop=Stop("error", str(error))), function)
     finally:
         process.close()
     if "refusal" in record:
@@ -66,8 +66,8 @@ def running(
     fault, reason, may_be_loop = record.get("stop", (None, "", False))
     answer = Answer(stop=Stop(fault, one_line(reason), may_be_loop) if fault else None)
     if record["function"] is None:
-        return Run(answer, None, record["printed"])
-    return Run((yield from _decoding(record, puzzle, answer)), record["function"])
+        return SolverRun(answer, None, record["printed"])
+    return SolverRun((yield from _decoding(record, puzzle, answer)), record["function"])
 
 
 def _decoding(record: dict[str, Any], puzzle: PuzzleModel, answer: Answer) -> Work[Answer]:
@@ -117,7 +117,7 @@ def algorithm_meant(file: Path) -> str | None:
 
 def name_of_seen_states(file: Path) -> str:
     """The variable in which the program seems to keep the states that it has seen, if it has one."""
-    names = (node.id for node in ast.walk(Source(file).tree) if isinstance(node, ast.Name))
+    names = (node.id for node in ast.walk(SourceFile(file).tree) if isinstance(node, ast.Name))
     return next(filter(_SEEN_NAME.fullmatch, names), "")
 
 

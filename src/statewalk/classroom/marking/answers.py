@@ -8,12 +8,12 @@ from statewalk.classroom.marking.solutions import marking_moves, marking_path
 from statewalk.classroom.marking.traces import marking_trace, scoring_trace
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.students.printed.lines import Line
-from statewalk.students.printed.sheet import AnswerReader, Reading
+from statewalk.students.printed.sheet import AnswerReader, AnswerReading
 from statewalk.support.i18n import _
 from statewalk.support.text import excerpt
 from statewalk.support.work import Work
 
-_Judge = Callable[[Task, PuzzleModel, Reading], Work[Mark]]
+_Judge = Callable[[Task, PuzzleModel, AnswerReading], Work[Mark]]
 
 
 def marking_answer(task: Task, reader: AnswerReader, lines: Sequence[Line]) -> Work[Mark]:
@@ -28,7 +28,7 @@ def marking_answer(task: Task, reader: AnswerReader, lines: Sequence[Line]) -> W
     return mark if task.kind is None or mark.verdict is Verdict.UNREADABLE else other_kind(mark.kind, task)
 
 
-def _best_mark(task: Task, reader: AnswerReader, readings: list[Reading], judge: _Judge) -> Work[Mark]:
+def _best_mark(task: Task, reader: AnswerReader, readings: list[AnswerReading], judge: _Judge) -> Work[Mark]:
     """The answer is right if any reading is right. Otherwise it is unreadable if any is in doubt."""
     marks, doubts = [], []
     for reading in readings:
@@ -54,7 +54,7 @@ def _noting_skipped(mark: Mark, line: Line | None) -> Mark:
     )
 
 
-def _as_trace(task: Task, puzzle: PuzzleModel, reading: Reading) -> Work[Mark]:
+def _as_trace(task: Task, puzzle: PuzzleModel, reading: AnswerReading) -> Work[Mark]:
     if not reading.states:
         solution = yield from marking_moves("moves", puzzle, reading.moves)
         return replace(other_kind("moves", task), is_unfinished=solution.is_unfinished)
@@ -76,7 +76,7 @@ def _as_trace(task: Task, puzzle: PuzzleModel, reading: Reading) -> Work[Mark]:
     return (yield from scoring_trace(mark, steps, reading.states, reading.values))
 
 
-def _as_solution(task: Task, puzzle: PuzzleModel, reading: Reading) -> Work[Mark]:
+def _as_solution(task: Task, puzzle: PuzzleModel, reading: AnswerReading) -> Work[Mark]:
     if not reading.states:
         return (yield from marking_moves("moves", puzzle, reading.moves))
     mark = yield from marking_path(puzzle, reading.states)

@@ -14,7 +14,7 @@ from statewalk.gui.dialogs.progress_meter import ProgressMeter
 from statewalk.gui.widgets.controls import Button, Choice, column, framed, label, row, scrolling, set_role
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.students.boards import form_names
-from statewalk.students.function import Source
+from statewalk.students.function import SourceFile
 from statewalk.support.i18n import _
 from statewalk.support.text import excerpt
 from statewalk.support.work import Progress
@@ -71,7 +71,9 @@ class HeuristicDialog(QDialog):
 
     def _check(self) -> None:
         self.report = None
-        functions = {name: excerpt(name) for name in Source(self._file).names}  # the file may have changed
+        functions = {
+            name: excerpt(name) for name in SourceFile(self._file).names
+        }  # the file may have changed
         self.function_choice.offer({None: _("automatic")} | functions, self.function_choice.value)
         function, form = self.function_choice.value, self.form_choice.value
         work = checking(self._file, self._puzzle, function=function, form=form)

@@ -49,7 +49,7 @@ class Reading(NamedTuple):
     unclear_line: int | None = None  # a skipped one, among the states, that looks like one of them
 
 
-class _List(NamedTuple):
+class _StateList(NamedTuple):
     states: list[State]
     lines: list[int]
     called: str  # "path" or "order", if the text says
@@ -171,13 +171,13 @@ class OutputReader:
             choices = yield from self._choosing(lists[0])
         else:
             paths, orders = self._paths_and_orders(lists[:_MOST_LISTS])
-            nothing: list[_List | None] = [None]
+            nothing: list[_StateList | None] = [None]
             choices = [(path, order, True) for path, order in product(paths or nothing, orders or nothing)]
         meaning = _("States were read as {meaning}.").format(meaning=notation.meaning)
         return [self._reading_lists(*choice, meaning) for choice in choices if lists]
 
     def _reading_lists(
-        self, path: _List | None, order: _List | None, is_likely: bool, meaning: str
+        self, path: _StateList | None, order: _StateList | None, is_likely: bool, meaning: str
     ) -> Reading:
         said, used, visits = [meaning], [], None
         if order:
@@ -217,7 +217,7 @@ class OutputReader:
             kept = [entry for entry in kept if entry.lines[0].label != "visited"]
         return kept if len(kept) > 1 else entries
 
-    def _lists(self, entries: list[Entry]) -> Iterator[_List]:
+    def _lists(self, entries: list[Entry]) -> Iterator[_StateList]:
         """A new list begins at the start or the goal, if it has a new name or a search has ended."""
         wordings, start = Counter(entry.words for entry in entries), self._puzzle.start
         entries = self._without_opening(entries)
@@ -289,7 +289,7 @@ class OutputReader:
         )
         return next((name for name in names if name in ("path", "order")), "")
 
-    def _list(self, entries: list[Entry], called: str, wordings: Counter[str]) -> _List:
+    def _list(self, entries: list[Entry], called: str, wordings: Counter[str]) -> _StateList:
         while len(entries) > 1 and self._is_closing_remark(entries[-1], entries[-2], wordings):
             entries.pop()
         if len(entries) > 2 and all(
@@ -308,7 +308,7 @@ class OutputReader:
         if states[-1] == self._puzzle.start != states[0] and states.count(states[-1]) <= _HEAD:
             states, called = states[::-1], "path"
             notes.append(_("It is printed backwards."))
-        return _List(states, [line.number for entry in entries for line in entry.lines], called, notes)
+        return _StateList(states, [line.number for entry in entries for line in entry.lines], called, notes)
 
     def _is_closing_remark(self, entry: Entry, before: Entry, wordings: Counter[str]) -> bool:
         """Such as "Found (3, 4) after 6 moves", when that state has just been listed."""
@@ -330,7 +330,7 @@ class OutputReader:
             if state not in self._children(before)
         ]
 
-    def _paths_and_orders(self, lists: list[_List]) -> tuple[list[_List], list[_List]]:
+    def _paths_and_orders(self, lists: list[_StateList]) -> tuple[list[_StateList], list[_StateList]]:
         paths = [each for each in lists if each.called == "path"]
         if not paths and lists:
             unnamed = [each for each in reversed(lists) if not each.called]
@@ -341,7 +341,7 @@ class OutputReader:
             paths = [shortest] if shortest and (is_shorter or not self._jumps(shortest.states)) else []
         return paths, [each for each in lists if all(each is not path for path in paths)]
 
-    def _choosing(self, only: _List) -> Work[list[tuple[_List | None, _List | None, bool]]]:
+    def _choosing(self, only: _StateList) -> Work[list[tuple[_StateList | None, _StateList | None, bool]]]:
         """What a single list may be: a path or an order of visits, and whether that is likely."""
         as_path, as_order = (only, None), (None, only)
         if self._kind:

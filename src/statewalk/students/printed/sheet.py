@@ -36,7 +36,7 @@ _COUNT = re.compile(r"([0-9]{1,6})(?: (?:moves?|steps?|states?|nodes?|expansions
 _STEP_NUMBER = re.compile(r"([0-9]{1,6})[\s,;]+(.+)")
 
 
-class Reading(NamedTuple):
+class AnswerReading(NamedTuple):
     """One way to understand an answer. With neither states nor moves, `doubt` says why it failed."""
 
     states: tuple[State, ...] = ()
@@ -49,7 +49,7 @@ class Reading(NamedTuple):
     values: tuple[dict[str, Cost], ...] = ()  # for each state: any g, h, f, cost or depth beside it
 
 
-class _Parts(NamedTuple):
+class _DividedLines(NamedTuple):
     above: list[Line]  # remarks
     entries: list[tuple[Line, list[Any]]]  # each line of the list, with its states or moves
     below: list[Line]
@@ -60,7 +60,7 @@ class _Parts(NamedTuple):
         return tuple(item for _line, items in self.entries for item in items)
 
 
-_LinesReader = Callable[[Sequence[Line]], Work[list[Reading]]]
+_LinesReader = Callable[[Sequence[Line]], Work[list[AnswerReading]]]
 
 
 class AnswerReader:
@@ -74,7 +74,7 @@ class AnswerReader:
     def _move_names(self) -> MoveNames:
         return MoveNames(self.puzzle)
 
-    def reading(self, lines: Sequence[Line], wanted: Literal["trace", "path"]) -> Work[list[Reading]]:
+    def reading(self, lines: Sequence[Line], wanted: Literal["trace", "path"]) -> Work[list[AnswerReading]]:
         """Returns one reading or more. If the text has both a trace and a path, `wanted` chooses."""
         readings = yield from self._reading_section(lines, wanted, self._reading_states)
         if not any(reading.states[:1] == (self.puzzle.start,) for reading in readings):
@@ -89,9 +89,9 @@ class AnswerReader:
         first = next((line for line in lines if not is_heading(line.text)), None)
         words = _("No moves or states of this puzzle were found. Write one on each line, such as {state}.")
         nothing = words.format(state=self.puzzle.short_text(self.puzzle.start))
-        return readings or [Reading(doubt=f"{_not_understood(first)} {nothing}" if first else nothing)]
+        return readings or [AnswerReading(doubt=f"{_not_understood(first)} {nothing}" if first else nothing)]
 
-    def _reading_inferred(self, lines: Sequence[Line]) -> Work[list[Reading]]:
+    def _reading_inferred(self, lines: Sequence[Line]) -> Work[list[AnswerReading]]:
         """A solution in another notation, if every likely reading is one. A guess is never marked wrong."""
         text = "\n".join(line.written for line in lines)
         try:
@@ -110,14 +110,16 @@ class AnswerReader:
             paths.append(path)
         if len({path.cost for path in paths}) != 1:
             return []
-        return [Reading(moves=tuple(paths[0].moves), is_called_path=True)]
+        return [AnswerReading(moves=tuple(paths[0].moves), is_called_path=True)]
 
     def opening(self, lines: Sequence[Line], count: int) -> tuple[str, ...]:
         """The first states in the text, in their short form. Lines that are not states are passed over."""
         found = (self._states.on_line(line.text) for line in lines[: HEAD_LINES + count])
         return tuple(self.puzzle.short_text(state) for states in found for state in states or ())[:count]
 
-    def _reading_section(self, lines: Sequence[Line], wanted: str, read: _LinesReader) -> Work[list[Reading]]:
+    def _reading_section(
+        self, lines: Sequence[Line], wanted: str, read: _LinesReader
+    ) -> Work[list[AnswerReading]]:
         """Reads the lines that are labelled as `wanted`; or all of them, if those hold nothing."""
         # A label at the start of a line may cover that line alone, or the lines below it too.
         continued = [line._replace(label=line.label or line.label_above) for line in lines]
@@ -129,7 +131,7 @@ class AnswerReader:
             del sections[1]
         fallbacks = (self._without_labels(sections[0]), continued, self._without_labels(continued))
         for choices in (sections, *([fallback] for fallback in fallbacks)):
-            readings: list[Reading] = []
+            readings: list[AnswerReading] = []
             for section in choices:
                 readings += yield from read(section)
             if readings:
@@ -147,7 +149,7 @@ class AnswerReader:
 
     # States
 
-    def _reading_states(self, lines: Sequence[Line]) -> Work[list[Reading]]:
+    def _reading_states(self, lines: Sequence[Line]) -> Work[list[AnswerReading]]:
         readings = []
         for chosen, count in _without_counts(lines):
             parts = yield from _splitting(chosen, self._states.on_line)
@@ -162,18 +164,18 @@ class AnswerReader:
                 readings.append(self._states_reading(parts))
         return readings
 
-    def _states_reading(self, parts: _Parts) -> Reading:
+    def _states_reading(self, parts: _DividedLines) -> AnswerReading:
         puzzle, states, last = self.puzzle, parts.items, parts.entries[-1][0]
         mistyped = (line for line in parts.below if _shape(line.text) == _shape(last.text))
         if unknown := parts.below[0] if parts.is_broken else next(mistyped, None):
             example = _("Write states like {example}.").format(example=puzzle.short_text(puzzle.start))
-            return Reading(doubt=f"{_not_understood(unknown)} {example}")
+            return AnswerReading(doubt=f"{_not_understood(unknown)} {example}")
         skipped = next(filter(self._holds_states, (*parts.above, *parts.below)), None)
         doubt = _not_understood(skipped) if skipped else _doubt_about_layout(parts)
         if states[0] != puzzle.start:
             doubt = doubt or self._doubt_about_first(parts)
         has_arrows = any(len(items) > 1 and re.search(ARROW, line.text) for line, items in parts.entries)
-        return Reading(
+        return AnswerReading(
             states,
             doubt=doubt,
             doubt_if_short=_doubt_about_end(parts),
@@ -191,7 +193,7 @@ class AnswerReader:
         puzzle = self.puzzle
         return len(states) > 1 and any(each != puzzle.start and not puzzle.is_goal(each) for each in states)
 
-    def _doubt_about_first(self, parts: _Parts) -> str:
+    def _doubt_about_first(self, parts: _DividedLines) -> str:
         """A list that does not begin at the start may have lost a line, or be in another notation."""
         puzzle, first = self.puzzle, parts.items[0]
         if parts.above:
@@ -207,7 +209,7 @@ class AnswerReader:
 
     # Moves
 
-    def _reading_moves(self, lines: Sequence[Line]) -> Work[list[Reading]]:
+    def _reading_moves(self, lines: Sequence[Line]) -> Work[list[AnswerReading]]:
         readings = []
         for chosen, count in [*_without_counts(lines), (_without_step_numbers(lines), None)]:
             for tiles_move in (False, True):
@@ -222,11 +224,11 @@ class AnswerReader:
                     break
         return readings
 
-    def _moves_reading(self, parts: _Parts) -> Reading:
+    def _moves_reading(self, parts: _DividedLines) -> AnswerReading:
         if parts.is_broken:
-            return Reading(doubt=_not_understood(parts.below[0]))
+            return AnswerReading(doubt=_not_understood(parts.below[0]))
         skipped = next(filter(self._looks_like_a_move, parts.above), None)
-        return Reading(
+        return AnswerReading(
             moves=parts.items,
             doubt=_not_understood(skipped) if skipped else _doubt_about_layout(parts),
             doubt_if_short=_doubt_about_end(parts),
@@ -245,9 +247,9 @@ def too_many_moves() -> StatewalkError:
     return StatewalkError(_("There are more moves than the limit of {count:,}.").format(count=MOST_MOVES))
 
 
-def _splitting(lines: Sequence[Line], on_line: Callable[[str], list[Any] | None]) -> Work[_Parts]:
+def _splitting(lines: Sequence[Line], on_line: Callable[[str], list[Any] | None]) -> Work[_DividedLines]:
     """Divides the lines into the list, and the remarks above and below it."""
-    parts, pacer, count = _Parts([], [], [], False), Pacer(), 0
+    parts, pacer, count = _DividedLines([], [], [], False), Pacer(), 0
     for line in lines:
         items = on_line(line.text)
         if items is None:
@@ -277,7 +279,7 @@ def _without_counts(lines: Sequence[Line]) -> Iterator[tuple[Sequence[Line], int
         yield [*lines[:index], *lines[index + 1 :]], count
 
 
-def _agrees(count: int | None, parts: _Parts) -> bool:
+def _agrees(count: int | None, parts: _DividedLines) -> bool:
     """Whether a written count matches the number of states, or of the moves between them."""
     return count is None or len(parts.items) - count in (0, 1)
 
@@ -298,7 +300,7 @@ def _shape(text: str) -> str:
     return text if re.search(r"[^\W\d_]{2}", text) else re.sub(r"[^\W\d_]", "a", re.sub(r"\d", "0", text))
 
 
-def _doubt_about_layout(parts: _Parts) -> str:
+def _doubt_about_layout(parts: _DividedLines) -> str:
     """Several items on each of several lines are unclear: they may be paths, children or a board's rows."""
     crowded = (line for line, items in parts.entries if len(items) > 1 and not line.is_iteration)
     if len(parts.entries) > 1 and (line := next(crowded, None)):
@@ -307,7 +309,7 @@ def _doubt_about_layout(parts: _Parts) -> str:
     return ""
 
 
-def _doubt_about_end(parts: _Parts) -> str:
+def _doubt_about_end(parts: _DividedLines) -> str:
     counts = ((line, _COUNT.fullmatch(line.text)) for line in parts.below)
     unknown = (line for line, count in counts if not (count and _agrees(int(count[1]), parts)))
     return next(map(_not_understood, unknown), "")
