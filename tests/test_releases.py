@@ -1,6 +1,11 @@
-"""What each release stored and answered. The samples were made by that release, and are never changed."""
+"""What each release stored and answered. The samples were made by that release, and are never changed.
+
+Each release's folder has `answers.jsonl`, with commands and what they printed; `files/`, which those
+commands read; `flags.json`; and `home/`, a user's folder.
+"""
 
 import json
+import runpy
 import shlex
 import shutil
 from pathlib import Path
@@ -17,9 +22,21 @@ from statewalk.game.storage import Storage
 from statewalk.puzzles.catalogue import library_files, read_library, user_folder
 from statewalk.puzzles.files import identity
 
-FIRST, SECOND = (Path(__file__).parent / "samples" / f"release-{number}" for number in (1, 2))
-ANSWERS = [json.loads(line) for line in (FIRST / "answers.jsonl").read_text("utf-8").splitlines()]
+RELEASES = sorted((Path(__file__).parent / "samples").glob("release-*"))
+FIRST, SECOND = RELEASES[:2]
+ANSWERS = [
+    pytest.param(release, answer, id=f"{release.name}: {answer['command']}")
+    for release in RELEASES
+    for answer in map(json.loads, (release / "answers.jsonl").read_text("utf-8").splitlines())
+]
 FREE_TO_CHANGE = ("seconds", "reason")
+# What docs/changelog.md tells users to add to a command, to get its old answer.
+UPGRADES = {
+    "solve edges.csv --start S --goal G -a ucs --json": "--undirected",
+    "solve roads.py -a astar --json": "--undirected --order alphabetical",
+    "mark week/solutions --json": "--task solve",
+    "mark misplaced.py --puzzle five-puzzle --json": "--python",
+}
 
 
 def read_json(path):
@@ -36,14 +53,15 @@ def storage_of(release, home):
 
 
 def json_objects(output):
-    if output.startswith("["):
-        return json.loads(output)
-    return [json.loads(line) for line in output.splitlines()]
+    objects = json.loads(output) if output.startswith("[") else list(map(json.loads, output.splitlines()))
+    return [each | {"file": Path(each["file"])} if "file" in each else each for each in objects]
 
 
-@pytest.mark.parametrize("then", ANSWERS, ids=lambda answer: answer["command"])
-def test_a_command_answers_as_the_first_release_did(then):
-    now = run(then["command"])
+@pytest.mark.parametrize(("release", "then"), ANSWERS)
+def test_a_command_answers_as_it_did(release, then, tmp_path, monkeypatch):
+    if (release / "files").exists():
+        monkeypatch.chdir(shutil.copytree(release / "files", tmp_path / "files"))
+    now = run(f"{then['command']} {UPGRADES.get(then['command'], '')}")
     assert now.exit_code == then["status"]
     if "--json" not in then["command"]:
         assert now.stdout.splitlines() == then["output"].splitlines()
@@ -53,10 +71,17 @@ def test_a_command_answers_as_the_first_release_did(then):
         assert new == new | {key: old[key] for key in old if key not in FREE_TO_CHANGE}
 
 
-def test_every_flag_of_the_first_release_is_kept():
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_every_flag_is_kept(release):
     commands = get_command(app).commands
-    for name, flags in read_json(FIRST / "flags.json").items():
-        assert set(flags) <= {flag for each in commands[name].params for flag in each.opts}
+    for name, flags in read_json(release / "flags.json").items():
+        kept = {flag for each in commands[name].params for flag in (*each.opts, *each.secondary_opts)}
+        assert set(flags) <= kept
+
+
+def test_the_program_in_the_first_two_manuals_still_runs():
+    names = runpy.run_path(str(SECOND / "files" / "library.py"))
+    assert (names["result"].length, names["state"]) == (10, (8, 4))
 
 
 @pytest.mark.parametrize(("release", "count"), [(FIRST, 32), (SECOND, 3)], ids=["first", "second"])
