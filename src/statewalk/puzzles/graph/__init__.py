@@ -18,7 +18,7 @@ FAMILY = Family(
     GraphPuzzle,
     {"graph": read_code},
     keeps_case=True,
-    short_title=N_("Graph"),
+    short_title=N_("Graphs"),
     text_reader=TextReader(
         holds_graph, suffixes=(".dot", ".gv"), read_amended=read_graph, is_start=lambda text: "," not in text
     ),

@@ -219,7 +219,7 @@ class RiverRenderer:
         traveller, width = self._puzzle.travellers[figure.person.kind], self.layout.unit * figure.scale
         size = min(self.layout.text, max(width * 0.26, theme.least_text()))
         chest = self._sprites[figure.person.kind].initials_reach  # which the badges must leave in view
-        out = max(0.3, chest + size / width)
+        out = max(0.3, 1.6 * chest + size / width)
         slots = (
             figure.feet + QPointF(across * figure.facing, -up - 0.14 * figure.afloat) * width
             for across, up in ((out, 0.24), (-out, 0.24), (out + 0.1, 0.62), (-out - 0.1, 0.62))
