@@ -142,12 +142,10 @@ class SearchSnapshot:
             choose(np.array([self.current - root]), Status.CURRENT)
         choose(np.array(self.ends[::-1], np.intp) - root, Status.GOAL)
 
-        # The place of each node's parent; and then NOWHERE, for the places that have no node.
-        above = np.append(
-            np.where(self._parents < 0, NOWHERE, places.take(self._parents, mode="clip")), NOWHERE
-        )
-        parent = above.take(np.maximum(chosen - root, NOWHERE))
-        return StateSummary(status[:-1], order[:-1], chosen[:-1], parent[:-1])
+        reached, parent = np.flatnonzero(chosen[:-1] != NOWHERE), np.full(size, NOWHERE, np.int32)
+        above = self._parents.take(chosen.take(reached) - root)
+        parent[reached] = np.where(above < 0, NOWHERE, places.take(above, mode="clip"))
+        return StateSummary(status[:-1], order[:-1], chosen[:-1], parent)
 
     def node_of(self, state: State) -> int | None:
         """The node that stands for a state, or None if the search has not reached it."""

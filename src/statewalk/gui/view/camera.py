@@ -2,6 +2,7 @@
 
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import inf
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
@@ -32,6 +33,12 @@ class Camera:
     def visible(self) -> QRectF:
         """The part of the drawing that is in the room."""
         return centred(self.centre, self.room.width() / self.zoom, self.room.height() / self.zoom)
+
+    @cached_property
+    def origin(self) -> complex:
+        """The pixel that shows the drawing's (0, 0), as x + iy."""
+        pixel = self.to_screen(QPointF())
+        return complex(pixel.x(), pixel.y())
 
     def to_screen(self, point: QPointF) -> QPointF:
         return self.room.center() + (point - self.centre) * self.zoom

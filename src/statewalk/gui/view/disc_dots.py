@@ -41,13 +41,13 @@ class Disc:
 
 
 def on_screen(camera: Camera, point: complex) -> QPointF:
-    return camera.to_screen(QPointF(point.real, point.imag))
+    place = point * camera.zoom + camera.origin
+    return QPointF(place.real, place.imag)
 
 
 def project(camera: Camera, points: Points) -> Points:
     """`on_screen` for many points."""
-    origin = camera.to_screen(QPointF())
-    return points * camera.zoom + complex(origin.x(), origin.y())
+    return points * camera.zoom + camera.origin
 
 
 class DotRaster:
@@ -78,21 +78,22 @@ class DotRaster:
         return ((places.imag - self.box.top()) * self._density).astype(np.intp) * self._width + x
 
     def image(self, overlay: Overlay, opacity: float) -> QImage:
-        dots = np.flatnonzero((overlay.shades != UNREACHED) & self._is_visible)
-        shades, pixels = overlay.shades[dots], self._background.copy()
+        is_waiting = (overlay.shades == FRONTIER) & self._is_visible
+        is_taken = (overlay.shades != UNREACHED) & self._is_visible & ~is_waiting
+        waiting, taken = np.flatnonzero(is_waiting), np.flatnonzero(is_taken)
+        count, pixels = len(waiting) + len(taken), self._background.copy()
         # A small search gets larger dots, or it would be lost; a large one gets dots that merge.
         side = min(self._camera.room.width(), self._camera.room.height())
-        boldness = min(0.125 * side / (len(dots) + 1) ** 0.5, side / 150)
-        is_dense = len(dots) > side * 20
+        boldness = min(0.125 * side / (count + 1) ** 0.5, side / 150)
+        is_dense = count > side * 20
         radii = np.maximum(
             boldness, np.minimum(self._spacing * (0.66 if is_dense else 0.34), side / 170 * self._zoom)
         )
         radii = np.minimum(np.maximum(radii, 0.7 if not is_dense else 0.5), _LARGEST_DOT)
         self._draw_edges(pixels, overlay)
         palette = pixel_colours(theme.current(), opacity)
-        waits = shades == FRONTIER
-        self._stamp(pixels, dots[waits], palette.take(shades[waits]), radii, is_hollow=True)
-        self._stamp(pixels, dots[~waits], palette.take(shades[~waits]), radii)
+        self._stamp(pixels, waiting, np.full(len(waiting), palette[FRONTIER]), radii, is_hollow=True)
+        self._stamp(pixels, taken, palette.take(overlay.shades.take(taken)), radii)
         # The image holds on to the array that it is given.
         return QImage(pixels.data, self._width, self._height, QImage.Format.Format_ARGB32_Premultiplied)
 

@@ -245,15 +245,17 @@ def _paint_moves(
 ) -> None:
     curves = [move_curve(disc, camera, *move) for move in moves]
     ink, halo = trail.colour, theme.current().surface
+    if opacity == 1:
+        jump_pens = [pen(theme.faded(halo, 0.6), width * 1.1), pen(ink, width * 0.5)]
+    else:  # Qt draws a hairline many times faster than any wider one
+        jump_pens = [pen(theme.faded(ink, opacity), 0)]
     runs = QPainterPath()
     for curve, is_jump in curves:
-        if not is_jump:
+        if is_jump:
+            for jump_pen in jump_pens:
+                painter.strokePath(curve, jump_pen)
+        else:
             runs.addPath(curve)
-        elif opacity == 1:
-            painter.strokePath(curve, pen(theme.faded(halo, 0.6), width * 1.1))
-            painter.strokePath(curve, pen(ink, width * 0.5))
-        else:  # Qt draws a hairline many times faster than any wider one
-            painter.strokePath(curve, pen(theme.faded(ink, opacity), 0))
     if opacity == 1:
         painter.strokePath(runs, pen(theme.faded(halo, 0.9), width * 1.9))
     painter.strokePath(runs, pen(theme.faded(ink, opacity), width))
