@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 
-from statewalk.gui.view.labels import LabelPlacer
+from statewalk.gui.view.labels import Label, LabelPlacer
 
 AREA = QRectF(-300, -200, 600, 400)
 
@@ -33,3 +33,12 @@ def test_a_penalty_can_steer_a_label_off_a_line():
     assert placer.line_length_under(on_line) == pytest.approx(40, abs=2)
     assert placer.place([on_line, beside], lambda box, rank: placer.line_length_under(box) + rank) == beside
     assert placer.place([on_line, beside]) == on_line
+
+
+def test_labels_placed_together_make_way_for_one_that_has_a_single_position():
+    spots = [QRectF(50 * column, 0, 40, 20) for column in range(3)]
+    wishes = [spots[:2], spots[1:], spots[:1]]
+    placer = LabelPlacer(QRectF(0, 0, 200, 100))
+    chosen = placer.place_together([Label(boxes, lambda _box, rank: rank, 100) for boxes in wishes])
+    assert chosen == [spots[1], spots[2], spots[0]]
+    assert not any(map(placer.is_free, spots))

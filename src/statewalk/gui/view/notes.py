@@ -17,14 +17,12 @@ def node_note(replay: Replay, node: int) -> str:
     if letter in ("", "g"):
         return letter and f"g = {g}"
     h, f = number_text(replay.h(node)), number_text(replay.priority(node))
-    return (
-        f"f = h = {h}" if letter == "h" else f"{weighted_text(replay.search.conventions.weight, g, h)} = {f}"
-    )
+    return f"h = {h}" if letter == "h" else f"{weighted_text(replay.search.conventions.weight, g, h)} = {f}"
 
 
 def compact_note(replay: Replay, node: int, *, with_working: bool, is_secret: bool = False) -> str:
     """Such as "140+253=393", or without its working "f=393". A secret one leaves the sum to be worked out."""
-    note = node_note(replay, node).removeprefix("f = ")
+    note = node_note(replay, node)
     if is_secret:
         note = without_sum(note)
     elif "+" in note and not with_working:

@@ -1,7 +1,10 @@
+from math import hypot
+
 import pytest
 from PySide6.QtCore import QRectF, QSizeF
 
 from statewalk import load
+from statewalk.gui.base.drawing.boxes import grown
 from statewalk.gui.families.graph.layout import fit_layout
 from statewalk.gui.families.graph.map import GraphMap
 from statewalk.gui.families.graph.road_map import road_map_of
@@ -31,3 +34,46 @@ def test_half_a_projector_shows_what_a_search_of_romania_decides_by(qapp, algori
     assert picture.overlay.key(picture.number_of("Zerind")) == zerind
     labels = [*layout.cost_labels.values(), *layout.place_labels.values()]
     assert not any(layout.key_box(place).intersects(box) for place in range(20) for box in labels)
+
+
+def projected_map(source, algorithm, height, size):
+    project(height)
+    picture = GraphMap(load(source))
+    picture.show(snapshot_at(replay_of(source, algorithm), 0))
+    return picture.layout(QRectF(0, 0, *size))
+
+
+@pytest.mark.parametrize(("height", "size"), [(768, (660, 435)), (1080, (930, 620)), (768, (1340, 465))])
+def test_each_name_in_romania_is_nearest_to_its_own_town(qapp, height, size):
+    layout = projected_map("romania", "astar", height, size)
+    assert len(layout.place_labels) == 20
+    for place, box in layout.place_labels.items():
+        gaps = [
+            hypot(
+                max(box.left() - at.real, at.real - box.right(), 0),
+                max(box.top() - at.imag, at.imag - box.bottom(), 0),
+            )
+            for at in layout.points
+        ]
+        assert gaps.index(min(gaps)) == place and not layout.is_misleading(place, box), layout.map.names[
+            place
+        ]
+
+
+@pytest.mark.parametrize(
+    ("source", "algorithm", "size"),
+    [
+        ("romania", "greedy", (1340, 465)),
+        ("false-alarm", "astar", (660, 435)),
+        (
+            "graph:Home-Park=2,Home-Shop=5,Park-Shop=1,Park-Library=7,Shop-Library=2:start=Home:goal=Library",
+            "ucs",
+            (900, 465),
+        ),
+    ],
+)
+def test_no_name_or_note_cuts_a_road_where_there_is_room(qapp, source, algorithm, size):
+    layout = projected_map(source, algorithm, 768, size)
+    assert layout.widest_note and layout.has_every_label
+    covered = [layout.placer.line_length_under(grown(box, -4)) for box in layout.place_labels.values()]
+    assert max(covered) <= layout.text_size

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from statewalk.gui.base import theme
@@ -138,10 +138,15 @@ def paint_badges(
         paint_badge(painter, start.center(), Look.START, start.width() / 2)
 
 
-def paint_name(painter: QPainter, layout: RoadMapLayout, place: int, colours: MapColours) -> None:
+def paint_name(
+    painter: QPainter, layout: RoadMapLayout, place: int, colours: MapColours, *, has_note: bool = True
+) -> None:
+    """Until a place has its note, the name takes whichever line of the label is nearer to the disc."""
     if not layout.names_inside:
-        name, line = layout.map.names[place], QRectF(layout.place_labels[place])
-        line.setHeight(layout.text_size * LINE_HEIGHT)
+        name, label = layout.map.names[place], layout.place_labels[place]
+        line = QRectF(label.topLeft(), QSizeF(label.width(), layout.text_size * LINE_HEIGHT))
+        if not has_note and label.center().y() < layout.points[place].imag - 1:
+            line.moveBottom(label.bottom())
         _paint_label_line(painter, layout, place, line, name, colours.text, colours.land, bold=True)
 
 

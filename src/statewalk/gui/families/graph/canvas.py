@@ -179,7 +179,7 @@ def _layout_in_place(road_map: RoadMap, area: QRectF, spacing: float) -> RoadMap
         is_detailed=max(len(road_map.names), len(road_map.roads)) <= _MOST_DETAILED,
         has_room_for_text=spacing > text_size * 2.6,
     )
-    layout.add_labels(is_smallest_text=True, is_last_try=False)
+    layout.add_labels()
     return layout
 
 

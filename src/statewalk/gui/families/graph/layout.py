@@ -4,7 +4,7 @@ Points are complex numbers, x + yj, in pixels from the top left corner.
 """
 
 from cmath import rect, tau
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache, partial
 from math import sqrt
@@ -17,7 +17,7 @@ from statewalk.gui.base import theme
 from statewalk.gui.base.drawing.boxes import centred, grown, square
 from statewalk.gui.base.drawing.text import largest_size, text_width
 from statewalk.gui.families.graph.road_map import RoadMap
-from statewalk.gui.view.labels import LabelPlacer
+from statewalk.gui.view.labels import Label, LabelPlacer
 from statewalk.puzzles.graph.layout import Points
 
 LINE_HEIGHT = 1.2  # times the text size
@@ -27,7 +27,10 @@ _MOST_MEASURED_PLACES = 300  # with more, measuring every gap between them is to
 _MOST_COST_LABELS = 4500
 _WIDEST_NAME = 11  # times the text size
 _LABEL_GAP = 0.5  # pixels
-_LABEL_ROUNDS = 12
+
+# Penalties for a label. A road that runs under it costs `_ON_A_ROAD` for each em of its length.
+_ON_A_ROAD, _UNDER_THE_PIN, _BESIDE_ITS_ROAD, _NEAR_ANOTHER_PLACE = 60, 45, 50, 60
+_MISLEADING, _COST_LEFT_OUT, _NAME_LEFT_OUT = 400, 1000, 3000
 
 # Where a label may go, the best first: on which side of its place, or how far along its road.
 _MAIN_SIDES = (1j, -1j, 1, -1, 1 + 1j, -1 + 1j, 1 - 1j, -1 - 1j)
@@ -164,25 +167,35 @@ class RoadMapLayout:
 
     # Labels
 
-    def add_labels(self, *, is_smallest_text: bool, is_last_try: bool) -> bool:
-        """Fill in `place_labels` and `cost_labels`. Returns whether they are good enough to keep."""
+    def add_labels(self) -> None:
+        """Fill in `place_labels` and `cost_labels`. A label that has no room is left out."""
         if not self.has_room_for_text:
-            return False
-        costs = [partial(self._label_road, road) for road in self._roads_to_label()]
-        names = [partial(self._label_place, place) for place in self._places_to_label()]
-        # Costs have the fewest possible positions, so they go first, unless names would be left out.
-        queue = costs + names if self.is_detailed and not is_last_try else names + costs
-        for _round in range(_LABEL_ROUNDS if self.is_detailed and is_smallest_text else 1):
-            left_out = self._label_in_order(queue)
-            if not left_out:
-                return is_smallest_text or self._labels_avoid_roads()
-            if len(left_out) > len(queue) / 4:
-                break
-            queue = list(dict.fromkeys(left_out + queue))  # they go first in the next round
-        has_every_name = len(self.place_labels) == len(names)
-        if is_last_try and self.is_detailed and not has_every_name:
-            self._label_in_order(names + costs)
-        return has_every_name and not self.is_detailed
+            return
+        self._block_places_and_roads()
+        roads, places = self._roads_to_label(), self._places_to_label()
+        if self.is_detailed:  # costs have the fewest possible positions, so they go first
+            labels = [*map(self._cost_label, roads), *map(self._place_label, places)]
+            boxes = self.placer.place_together(labels, _LABEL_GAP)
+            costs, names = boxes[: len(roads)], boxes[len(roads) :]
+        else:
+            names = [self.placer.place(self._place_boxes(place), gap=_LABEL_GAP) for place in places]
+            costs = [self.placer.place(self._boxes_on(road), gap=_LABEL_GAP) for road in roads]
+        self.cost_labels = {road: box for road, box in zip(roads, costs, strict=True) if box}
+        self.place_labels = {place: box for place, box in zip(places, names, strict=True) if box}
+
+    @property
+    def has_every_label(self) -> bool:
+        """A large map may do without some of its costs."""
+        has_costs = not self.is_detailed or len(self.cost_labels) == len(self._roads_to_label())
+        return self.has_room_for_text and has_costs and len(self.place_labels) == len(self._places_to_label())
+
+    @property
+    def has_clear_labels(self) -> bool:
+        """None could be taken for another place's, and few lie across roads."""
+        labels = self.place_labels
+        covered = [self.placer.line_length_under(grown(box, -3)) for box in labels.values()]
+        on_roads = sum(length > self.text_size / 2 for length in covered)
+        return on_roads <= len(labels) / 8 and not any(map(self.is_misleading, labels, labels.values()))
 
     def _roads_to_label(self) -> list[int]:
         """The shortest first."""
@@ -200,9 +213,7 @@ class RoadMapLayout:
             places.sort(key=lambda place: (place not in self.map.goals, -crowding[place]))
         return places
 
-    def _label_in_order(self, queue: Sequence[partial[bool]]) -> list[partial[bool]]:
-        """Start again with no labels. Returns the entries that found no room."""
-        self.place_labels, self.cost_labels, self.placer = {}, {}, LabelPlacer(self.area)
+    def _block_places_and_roads(self) -> None:
         for place in range(len(self.points)):
             for box in self._boxes_covering(place):
                 self.placer.block(box)
@@ -213,7 +224,6 @@ class RoadMapLayout:
             self.meaning_box = self.placer.place(
                 self._corner_boxes(), lambda box, _rank: self.placer.line_length_under(box)
             )
-        return [add_label for add_label in queue if not add_label()]
 
     def _corner_boxes(self) -> list[QRectF]:
         size, room = cost_box(QPointF(), self.key_meaning, self.text_size).size(), self.area
@@ -234,30 +244,26 @@ class RoadMapLayout:
             boxes.append(self.start_box(place))
         return boxes
 
-    def _labels_avoid_roads(self) -> bool:
-        """Smaller text is better than having many labels across roads."""
-        covered = [self.placer.line_length_under(grown(box, -3)) for box in self.place_labels.values()]
-        return sum(length > self.text_size for length in covered) <= len(covered) / 4
-
-    def _label_road(self, road: int) -> bool:
-        cost, ends = self.map.roads[road].cost, self.map.ends[road]
-        boxes = [cost_box(qpoint(at), cost, self.text_size) for at in self.along(road, _ROAD_FRACTIONS)]
-        if self.map.directed:
-            arrowhead = square(qpoint(self.points[ends[1]]), 2 * self.radius + self.text_size)
-            boxes = [box for box in boxes if not box.intersects(arrowhead)] or boxes
-        pins = [self.pin_box(place) for place in ends] if self.has_pin else []
+    def _cost_label(self, road: int) -> Label:
+        on_road = self._boxes_on(road)
+        beside = self._boxes_beside(road) if self.text_size <= theme.least_text() else []
+        pins = [self.pin_box(place) for place in self.map.ends[road]] if self.has_pin else []
 
         def penalty(box: QRectF, rank: int) -> float:
             # Where another road passes, the label could be taken for that road's cost.
             crossed = self.placer.line_length_under(grown(box, 3))
-            return crossed + 4 * rank + 20 * any(map(box.intersects, pins))
+            is_under_pin = any(map(box.intersects, pins))
+            return crossed + 4 * rank + _UNDER_THE_PIN * is_under_pin + _BESIDE_ITS_ROAD * (box in beside)
 
-        chosen = self.placer.place(boxes, penalty, _LABEL_GAP)
-        if not chosen and self.is_detailed and self.text_size <= theme.least_text():
-            chosen = self.placer.place(self._boxes_beside(road), penalty, _LABEL_GAP)
-        if chosen:
-            self.cost_labels[road] = chosen
-        return bool(chosen)
+        return Label(on_road + beside, penalty, _COST_LEFT_OUT)
+
+    def _boxes_on(self, road: int) -> list[QRectF]:
+        cost, target = self.map.roads[road].cost, self.map.roads[road].target
+        boxes = [cost_box(qpoint(at), cost, self.text_size) for at in self.along(road, _ROAD_FRACTIONS)]
+        if not self.map.directed:
+            return boxes
+        arrowhead = square(qpoint(self.points[target]), 2 * self.radius + self.text_size)
+        return [box for box in boxes if not box.intersects(arrowhead)] or boxes
 
     def _boxes_beside(self, road: int) -> list[QRectF]:
         """For a road that is too short to hold its cost: boxes that touch its middle from either side."""
@@ -267,7 +273,10 @@ class RoadMapLayout:
         reach = (abs(across.real) * box.width() + abs(across.imag) * box.height()) / 2
         return [box.translated(qpoint(across * reach * part)) for part in (0.5, -0.5, 0.75, -0.75, 1, -1)]
 
-    def _label_place(self, place: int) -> bool:
+    def _place_label(self, place: int) -> Label:
+        return Label(self._place_boxes(place), partial(self._place_penalty, place), _NAME_LEFT_OUT)
+
+    def _place_boxes(self, place: int) -> Iterator[QRectF]:
         name_width = 0 if self.names_inside else min(_WIDEST_NAME, em_width(self.map.names[place]))
         width = (max(name_width, em_width(self.widest_note)) + 0.2) * self.text_size
         height = (bool(name_width) + bool(self.widest_note)) * self.text_size * LINE_HEIGHT
@@ -285,21 +294,30 @@ class RoadMapLayout:
             box.moveLeft(max(2, min(box.left(), self.area.width() - width - 2)))
             return box
 
-        sides = _MAIN_SIDES + _OTHER_SIDES if self.is_detailed else _MAIN_SIDES
-        penalty = partial(self._place_label_penalty, place) if self.is_detailed else None
-        if chosen := self.placer.place(map(box_on, sides), penalty, _LABEL_GAP):
-            self.place_labels[place] = chosen
-        return bool(chosen)
+        return map(box_on, _MAIN_SIDES + _OTHER_SIDES if self.is_detailed else _MAIN_SIDES)
 
-    def _place_label_penalty(self, place: int, box: QRectF, rank: int) -> float:
-        """For lying on roads, close to other places, or under the player's pin."""
+    def _place_penalty(self, place: int, box: QRectF, rank: int) -> float:
+        on_roads = self.placer.line_length_under(grown(box, -1)) / self.text_size
+        is_under_pin = self.has_pin and box.intersects(self.pin_box(place))
+        penalty = rank / 2 + _ON_A_ROAD * on_roads + _UNDER_THE_PIN * is_under_pin
+        lead, _is_centred_on_another = self._nearness(place, box)
+        if lead < 1:
+            penalty += _NEAR_ANOTHER_PLACE * (1 - lead) + _MISLEADING * self.is_misleading(place, box)
+        return penalty
+
+    def is_misleading(self, place: int, box: QRectF) -> bool:
+        """Whether a label in this box could be taken for another place's."""
+        lead, is_centred_on_another = self._nearness(place, box)
+        return lead < (0.8 if is_centred_on_another else 0.2)
+
+    def _nearness(self, place: int, box: QRectF) -> tuple[float, bool]:
+        """How many ems further from the box the next place is; and whether that is nearer to its middle."""
         offsets = self.points - complex(box.center().x(), box.center().y())
         across, down = abs(offsets.real) - box.width() / 2, abs(offsets.imag) - box.height() / 2
         gaps = np.hypot(np.maximum(across, 0), np.maximum(down, 0))
-        other_places = max(0, int(np.count_nonzero(gaps < self.radius + self.text_size)) - 1)
-        is_under_pin = self.has_pin and box.intersects(self.pin_box(place))
-        crossed = self.placer.line_length_under(grown(box, -1))
-        return 3 * crossed + 30 * other_places + 45 * is_under_pin + rank / 2
+        own, gaps[place] = gaps[place], np.inf
+        other = gaps.argmin()
+        return float(gaps[other] - own) / self.text_size, bool(abs(offsets[other]) < abs(offsets[place]))
 
 
 # Choosing the scale and the text size
@@ -331,8 +349,10 @@ def fit_layout(
         names_overhang = 0 if road_map.has_short_names else text_size * 2.6
         side = max(radius + text_size * 0.8, names_overhang, em_width(note) * text_size / 2) + 4
         key = widest_notes[-1].rpartition(" ")[2] if key_meaning and is_detailed and not note else ""
-        top = radius + text_size * (2.2 if has_pin else 1.4) + 2
-        stretch = road_map.max_stretch * (1.4 if spacing < 9 * text_size else 1)  # text before shape
+        is_roomy = spacing >= 9 * text_size
+        has_two_lines = is_roomy and note and not road_map.has_short_names
+        top = radius + text_size * (2.6 if has_two_lines else 2.2 if has_pin else 1.4) + 2
+        stretch = road_map.max_stretch * (1 if is_roomy else 1.4)  # text before shape
         points = _scaled_into(road_map.points, area, side, top, stretch, radius * 1.4 + 4)
         radius = _radius_that_fits(road_map, radius, _usual_gap(points, spacing), text_size)
         has_room = spacing > text_size * (2.6 if is_detailed else 4)
@@ -350,8 +370,8 @@ def fit_layout(
             key,
             key and key_meaning,
         )
-        is_smallest = text_size == smallest
-        return layout, layout.add_labels(is_smallest_text=is_smallest, is_last_try=is_smallest and not note)
+        layout.add_labels()
+        return layout, layout.has_every_label and (text_size == smallest or layout.has_clear_labels)
 
     def best(note: str, largest: int) -> tuple[RoadMapLayout, bool]:
         return attempt(note, largest_size(lambda text_size: attempt(note, text_size)[1], largest, smallest))

@@ -110,6 +110,11 @@ def _has_full_notes(layout: RoadMapLayout, overlay: Overlay) -> bool:
     return layout.widest_note in overlay.widest_notes[:1]
 
 
+def _names_follow_notes(layout: RoadMapLayout) -> bool:
+    """On a small map, names are painted with the notes. On a large one they are cached with the roads."""
+    return layout.is_detailed and bool(layout.widest_note)
+
+
 def _in_view(layout: RoadMapLayout, shown: QRectF) -> tuple[_Numbers, _Numbers]:
     """The places and the roads to draw. On a large map, a road needs an end that is in view or near it."""
     near, x, y = grown(shown, 6 * layout.text_size), layout.points.real, layout.points.imag
@@ -138,7 +143,7 @@ def _paint_roads(painter: QPainter, layout: RoadMapLayout, roads: _Numbers) -> N
 def _paint_labels(painter: QPainter, layout: RoadMapLayout, roads: _Numbers, places: _Numbers) -> None:
     for road in layout.cost_labels.keys() & roads.tolist():
         _paint_cost(painter, layout, road)
-    for place in layout.place_labels.keys() & places.tolist():
+    for place in () if _names_follow_notes(layout) else layout.place_labels.keys() & places.tolist():
         art.paint_name(painter, layout, place, _map_colours())
 
 
@@ -217,6 +222,8 @@ def _paint_note(painter: QPainter, layout: RoadMapLayout, overlay: Overlay, plac
     ink = colours.warm if is_frontier else colours.accent if note else colours.muted
     if not note and overlay.estimate and (h := overlay.estimate(layout.map.names[place])):
         note = f"h = {h}"
+    if _names_follow_notes(layout):
+        art.paint_name(painter, layout, place, _map_colours(), has_note=bool(note))
     art.paint_note(painter, layout, place, note, ink, colours.surface, bold=is_frontier)
 
 
