@@ -7,6 +7,7 @@ from statewalk.gui.base.drawing.boxes import grown
 from statewalk.gui.families.registry import scene_for
 from statewalk.gui.view.looks import Look
 from statewalk.gui.view.node_box import Form
+from statewalk.gui.view.tree import TreeLayout
 from statewalk.gui.view.tree_nodes import whole_tree
 from statewalk.gui.view.tree_painting import loop_route, loops
 from tests.gui.view.drawing import project, replay_of, snapshot_at, tree_view
@@ -122,3 +123,33 @@ def test_iterative_deepening_shows_its_earlier_trees_and_the_memory_of_each():
     ]
     assert [[len(row) for row in cell.figure.rows] for cell in cells[:3]] == [[1], [1, 2], [1, 2, 4]]
     assert {node.look for node in cells[2].figure.tree.rows[-1][:-1]} == {Look.SKIPPED}
+
+
+@pytest.mark.parametrize(("source", "algorithm"), [("missionaries", "bfs"), ("romania", "astar")])
+def test_no_node_covers_another_during_a_glide(qapp, source, algorithm):
+    replay = replay_of(source, algorithm)
+    layout, room = TreeLayout(scene_for(replay.search.puzzle)), QRectF(0, 0, 1100, 560)
+    saw_one_leave = False
+    for step in range(5):
+        layout.show(snapshot_at(replay, step))
+        layout.frame(room)
+        for glide in (0.05, 0.1, 0.3, 0.5, 0.7, 0.85, 0.95):
+            saw_one_leave |= bool(layout.leaving(glide))
+            nodes = [*layout.gliding(glide).nodes.values(), *layout.leaving(glide)]
+            boxes = [placed.drawn.box for placed in nodes if placed.opacity]
+            assert not any(one.intersects(other) for one, other in combinations(boxes, 2)), (step, glide)
+    assert saw_one_leave
+
+
+def test_a_wide_screen_shows_every_dot_of_a_tree_of_thousands(qapp):
+    replay = replay_of("fifteen-puzzle", "astar", limit=3000)
+    figure = figure_at(replay, 1200, (1800, 900))
+    kept = [key for key in figure.nodes if isinstance(key, int)]
+    assert len(kept) == len(figure.tree.snapshot.nodes) > 2000
+
+
+def test_a_move_keeps_its_arrow_on_the_line_of_its_first_word(qapp):
+    project(768)
+    figure = figure_at(replay_of("missionaries", "bfs"), 0, (560, 400))
+    first_lines = [placed.words[0] for placed in figure.rows[1] if placed.words]
+    assert first_lines and all(line.startswith("→ ") for line in first_lines)

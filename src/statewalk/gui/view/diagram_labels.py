@@ -55,6 +55,8 @@ def wrapped(text: str, width: float) -> tuple[str, ...]:
     widest_word = max(map(width_of, text.split()), default=0)  # a word is cut short rather than broken
     block = wrap_text(joined, (max(width, widest_word) + 1) * MEASURING_SIZE / TEXT_SIZE, MEASURING_SIZE)
     lines = [line.replace(_NO_BREAK, " ") for line in block.lines]
+    if len(lines) > 1 and lines[0].strip() in ("→", "←"):  # an arrow alone would look like part of the edge
+        lines[:2] = [f"{lines[0].strip()} {lines[1]}"]
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES - 1 :] = [lines[_MOST_LINES - 1] + "…"]
     return tuple(filter(None, lines))

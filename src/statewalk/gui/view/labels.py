@@ -166,10 +166,11 @@ class _LocalSearch:
 
         Where that leaves one with no room, it may move others in its turn.
         """
+        taken = {index for other, index in choice.items() if other != label}
         for index in self._of_label[label]:
             if self._candidates[index].penalty >= self._penalty(choice, label):
                 break
-            moved = [other for other in choice if choice[other] in self._overlaps[index] and other != label]
+            moved = [self._candidates[other].label for other in sorted(self._overlaps[index] & taken)]
             if len(moved) > _MOST_MOVED or any(other in fixed for other in moved):
                 continue
             trial = choice | {label: index}

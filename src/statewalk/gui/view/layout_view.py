@@ -23,7 +23,7 @@ from statewalk.gui.widgets.controls import Button, column, framed, label, row
 from statewalk.search.snapshot import Snapshot
 from statewalk.support.i18n import _
 
-_GLIDE_MILLISECONDS = 260
+_GLIDE_MILLISECONDS = 320
 _MARGIN = 6
 _COMFORT = 24  # pixels; a zoomed camera moves when its subject comes this near the edge
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from statewalk.gui.base import theme
 from statewalk.gui.base.drawing.boxes import centred, grown
 from statewalk.gui.base.drawing.gesture import NEAR, nearest
-from statewalk.gui.base.drawing.motion import mix, mix_points
+from statewalk.gui.base.drawing.motion import mix, mix_points, phase
 from statewalk.gui.base.drawing.shapes import pen, saved
 from statewalk.gui.view.camera import Camera, fitting_zoom
 from statewalk.gui.view.frontier import HEIGHT, TEXT, FrontierStrip
@@ -31,12 +31,13 @@ from statewalk.gui.view.tokens import CachedLabelledTokens, LabelledTokens
 from statewalk.gui.view.tree_iterations import IterationColumn
 from statewalk.gui.view.tree_nodes import Key, Tree, cropped_tree, row_sizes, whole_tree
 from statewalk.gui.view.tree_painting import paint_loop, paint_placed, painting_tree
-from statewalk.gui.view.tree_placing import LEAST_DOT_PITCH, PlacedNode, TreeFigure, fit_tree, parent_shown
+from statewalk.gui.view.tree_placing import LEAST_DOT_PITCH, PlacedNode, TreeFigure, fit_tree
 from statewalk.search.snapshot import SearchSnapshot, Snapshot
 from statewalk.search.trace import Fate
 from statewalk.support.i18n import _
 
-_MOST_DOTS = 1500  # more could not be placed and painted between two frames
+_MOST_DOTS = 4000  # more would take over a tenth of a second to place and paint
+_MOST_DROPPED = 1500  # the puzzle is asked for each again, at every step
 _CROPPED_COLUMNS, _CROPPED_ROW = 24, 1.35  # a cropped row is high enough for its count, in ems
 _LABELLED_ROW = 1.8  # ems
 _MOST_MATCHED_ROWS, _MOST_MATCHED_NODES = 12, 200
@@ -44,6 +45,8 @@ _KEPT_FOR_CURRENT = QSizeF(10, 2.5)  # ems, among dots
 _STRIP_WIDTH, _STRIPS_HIGH = 30, 4  # ems; and a lower room is all left to the tree
 _LARGEST_ZOOM, _LARGEST_DOT = 3.0, 90  # a dot may be enlarged to this many pixels
 _DOT_WITH_A_PICTURE = 34  # pixels
+# The parts of a glide come in turn, so that no node crosses one that is leaving or arriving.
+_FADING_OUT, _MOVING, _FADING_IN = (0, 0.15), (0.15, 0.8), (0.8, 1)
 
 
 class TreeLayout(Layout):
@@ -129,7 +132,7 @@ class TreeLayout(Layout):
             rows = dots.height() - 6 if self._quiz.letters else space.height() / _CROPPED_ROW - 4
             return cropped_tree(self.snapshot, self._quiz, sizes, columns, max(4, int(rows)))
         if self.keeps_dropped:
-            tree = whole_tree(self.snapshot, self._quiz, _MOST_DOTS)
+            tree = whole_tree(self.snapshot, self._quiz, _MOST_DROPPED)
             if max(map(len, tree.rows)) <= dots.width():
                 return tree
         tree = whole_tree(self.snapshot, self._quiz)
@@ -188,14 +191,14 @@ class TreeLayout(Layout):
 
     def paint(self, painter: QPainter, camera: Camera, screen: ScreenState | None = None) -> None:
         selected, hovered, glide = screen or ScreenState()
-        figure, tokens = self._gliding(glide), self._cached_tokens if screen else self._tokens
+        figure, tokens = self.gliding(glide), self._cached_tokens if screen else self._tokens
         studied = self._placed(hovered) or self._placed(selected)
         with saved(painter), camera.applied_to(painter):
             self.iterations.paint(painter, tokens)
             if self.frontier.snapshot:
                 self.frontier.paint(painter, tokens, glide)
-            if glide < 1:
-                self._paint_fading(painter, glide)
+            for placed in self.leaving(glide):
+                paint_placed(painter, placed, tokens, (self._glides_from or figure).em)
             for _node in painting_tree(painter, figure, tokens, camera.visible):
                 pass
             if studied and (first := figure.tree.first_visit(studied.node)) in figure.nodes:
@@ -207,17 +210,17 @@ class TreeLayout(Layout):
         if studied and studied.drawn.form in (Form.NUMBER, Form.DOT):
             self._paint_enlarged(painter, camera, studied)
 
-    def _gliding(self, t: float) -> TreeFigure:
-        """The figure, with its nodes part of the way from their last places."""
+    def gliding(self, glide: float) -> TreeFigure:
+        """The figure, with its nodes part of the way from their last places. New ones fade in last."""
         figure, last = self.figure, self._glides_from
-        if t == 1 or last is None:
+        if glide == 1 or last is None:
             return figure
-        starts = {key: placed.drawn.box.center() for key, placed in last.nodes.items()}
-        nodes = {}
+        t, nodes = phase(glide, *_MOVING), {}
         for key, placed in figure.nodes.items():
-            box, parent = placed.drawn.box, parent_shown(figure, placed)
-            # A new node grows out of its parent.
-            start = starts.setdefault(key, box.center() if parent is None else starts[parent])
+            if key not in last.nodes:
+                nodes[key] = replace(placed, opacity=phase(glide, *_FADING_IN))
+                continue
+            box, start = placed.drawn.box, last.nodes[key].drawn.box.center()
             moved = centred(mix_points(start, box.center(), t), box.width(), box.height())
             nodes[key] = replace(placed, drawn=replace(placed.drawn, box=moved))
         rows = [[nodes[placed.node.key] for placed in row] for row in figure.rows]
@@ -225,14 +228,13 @@ class TreeLayout(Layout):
         bands = [(mix(a, c, t), mix(b, d, t)) for (a, b), (c, d) in zip(earlier, figure.bands, strict=False)]
         return replace(figure, nodes=nodes, rows=rows, bands=bands)
 
-    def _paint_fading(self, painter: QPainter, t: float) -> None:
-        """The children that the last expansion dropped."""
-        last = self._glides_from
-        with saved(painter):
-            painter.setOpacity(1 - t)
-            for key, placed in last.nodes.items() if last else ():
-                if last and placed.node.is_dropped and key not in self.figure.nodes:
-                    paint_placed(painter, placed, self._cached_tokens, last.em)
+    def leaving(self, glide: float) -> list[PlacedNode]:
+        """The children that the last expansion dropped, while they fade out."""
+        last, opacity = self._glides_from, 1 - phase(glide, *_FADING_OUT)
+        if last is None or not opacity:
+            return []
+        gone = (placed for key, placed in last.nodes.items() if key not in self.figure.nodes)
+        return [replace(placed, opacity=opacity) for placed in gone if placed.node.is_dropped]
 
     def _paint_pictures_in_dots(self, painter: QPainter, camera: Camera, figure: TreeFigure) -> None:
         """Zooming in brings the states back."""

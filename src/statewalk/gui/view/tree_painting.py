@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from statewalk.gui.base import theme
 from statewalk.gui.base.drawing.boxes import centred, grown
-from statewalk.gui.base.drawing.shapes import pen
+from statewalk.gui.base.drawing.shapes import pen, saved
 from statewalk.gui.base.drawing.text import draw_text
 from statewalk.gui.view.looks import best_pen, loop_pen, paint_arrowhead, paint_outline
 from statewalk.gui.view.node_box import LINE, TOKEN_EM, Form, ems, paint_node
@@ -43,7 +43,10 @@ def painting_tree(
     outlines_only: bool = False,
 ) -> Iterator[None]:
     """Yields after each node, so that an export can show its progress."""
-    _paint_edges(painter, figure)
+    for opacity in {placed.opacity for placed in figure.nodes.values()} - {0}:
+        with saved(painter):
+            painter.setOpacity(opacity)
+            _paint_edges(painter, figure, opacity)
     for repeat, first in loops(figure):
         paint_loop(painter, figure, repeat, first)
     near = grown(visible, 8 * figure.em)
@@ -57,6 +60,15 @@ def painting_tree(
 
 
 def paint_placed(painter: QPainter, placed: PlacedNode, tokens: LabelledTokens, em: float) -> None:
+    if placed.opacity == 1:
+        _paint_with_words(painter, placed, tokens, em)
+    elif placed.opacity:
+        with saved(painter):
+            painter.setOpacity(placed.opacity)
+            _paint_with_words(painter, placed, tokens, em)
+
+
+def _paint_with_words(painter: QPainter, placed: PlacedNode, tokens: LabelledTokens, em: float) -> None:
     colours, drawn, box = theme.current(), placed.drawn, placed.drawn.box
     paint_node(painter, drawn, tokens, em)
     if drawn.order and placed.before:
@@ -83,7 +95,8 @@ def _weight(figure: TreeFigure) -> float:
     return min(1.3, figure.em / TOKEN_EM, 0.25 + figure.gap.width() * figure.em / 5)
 
 
-def _paint_edges(painter: QPainter, figure: TreeFigure) -> None:
+def _paint_edges(painter: QPainter, figure: TreeFigure, opacity: float) -> None:
+    """Those that lead to nodes of this opacity."""
     colours, em, weight = theme.current(), figure.em, _weight(figure)
     on_path = {node for path in figure.tree.paths for node in path}
     pens = {
@@ -95,7 +108,7 @@ def _paint_edges(painter: QPainter, figure: TreeFigure) -> None:
     lines: dict[str, list[QLineF]] = {kind: [] for kind in pens}
     for row, (top, _bottom) in zip(figure.rows, figure.bands, strict=True):
         for placed in row:
-            if (parent := parent_shown(figure, placed)) is None:
+            if placed.opacity != opacity or (parent := parent_shown(figure, placed)) is None:
                 continue
             kind = "dropped" if placed.node.is_dropped else "path" if placed.node.key in on_path else "kept"
             kind = kind if parent == placed.node.parent else "across a gap"

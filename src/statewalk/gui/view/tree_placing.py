@@ -60,6 +60,7 @@ class PlacedNode:
     words: tuple[str, ...] = ()  # above it: its move, and last any cost
     has_cost: bool = False
     is_one_way: bool = False
+    opacity: float = 1.0  # less while it fades in or out
 
 
 @dataclass
