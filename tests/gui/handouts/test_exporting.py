@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 from PIL import Image, ImageColor
+from PySide6.QtCore import QLocale
 
 import statewalk
 from statewalk.gui.base import theme
@@ -223,3 +224,11 @@ def test_a_large_tree_is_cut_into_pages_that_lose_no_node(export):
     index, *parts = pdf_pages(export("tree", "eight-puzzle", ".pdf", 70))
     assert "too large for one page" in index
     assert set(re.findall(r"\d+", " ".join(parts))) >= {str(order) for order in range(1, 71)}
+
+
+@pytest.mark.parametrize("kind", [kind for kind in FORMATS if ".pdf" in FORMATS[kind] and kind != "lesson"])
+def test_every_pdf_is_on_the_local_paper(qapp, kind, folder, monkeypatch):
+    monkeypatch.setattr(QLocale, "system", lambda: QLocale("en_US"))
+    finish(exporting(kind, statewalk.load("jugs-3-5"), folder / "out.pdf", Options("bfs")))
+    sizes = re.findall(rb"/MediaBox \[0 0 (\d+)\S* (\d+)", (folder / "out.pdf").read_bytes())
+    assert {frozenset(size) for size in sizes} == {frozenset((b"612", b"792"))}

@@ -10,7 +10,7 @@ from statewalk.gui.base.drawing.shapes import scaled_at
 from statewalk.gui.families.layouts import family_map_of
 from statewalk.gui.handouts.dot import dot_text
 from statewalk.gui.handouts.handout import MOST_NODES, Handout, first_expansions
-from statewalk.gui.handouts.paper import A4, Page, Slices, inside_margins, pdf_file, picture_file
+from statewalk.gui.handouts.paper import Page, Slices, inside_margins, local_page, pdf_file, picture_file
 from statewalk.gui.handouts.poster import Drawing, Poster
 from statewalk.gui.handouts.typesetting import heading
 from statewalk.gui.view.camera import Camera
@@ -137,7 +137,7 @@ class MapHandout(_DiagramHandout):
         return (yield from super().drawing(suffix))
 
     def _family_map_file(self, layout: Layout, suffix: str) -> Work[bytes]:
-        paper, title, snapshot = A4.transposed(), self.puzzle.title, MapSnapshot(self._map)
+        paper, title, snapshot = local_page().transposed(), self.puzzle.title, MapSnapshot(self._map)
         yield from layout.showing(snapshot)
         legend = layout.legend()
 

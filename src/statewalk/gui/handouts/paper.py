@@ -53,6 +53,11 @@ def local_paper() -> str:
     return "letter" if QLocale.territoryToCode(QLocale.system().territory()) in _LETTER_COUNTRIES else "a4"
 
 
+def local_page() -> QSizeF:
+    """The size of that paper, upright."""
+    return PAPERS[local_paper()]
+
+
 def inside_margins(size: QSizeF) -> QRectF:
     return QRectF(QPointF(), size).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
 

@@ -14,7 +14,7 @@ from statewalk.gui.base import theme
 from statewalk.gui.base.drawing.boxes import fitted, square
 from statewalk.gui.base.drawing.shapes import fill, pen, saved
 from statewalk.gui.handouts.handout import paint_number
-from statewalk.gui.handouts.paper import A4, MARGIN, Page, Slices, inside_margins
+from statewalk.gui.handouts.paper import MARGIN, Page, Slices, inside_margins, local_page
 from statewalk.gui.handouts.typesetting import Paragraph, heading
 from statewalk.gui.view.camera import Camera
 from statewalk.gui.view.legend import LegendItem, legend_height, paint_legend
@@ -56,11 +56,12 @@ class Poster:
 
     def pages(self) -> Work[list[Page]]:
         """One page while that can be read. Otherwise the first is an index to parts that overlap."""
-        paper = max((A4.transposed(), A4), key=lambda size: self._figure_on(size).width())
+        upright, sideways = local_page(), local_page().transposed()
+        paper = max((sideways, upright), key=lambda size: self._figure_on(size).width())
         if self._figure_on(paper).width() / self._bounds.width() >= _LEAST_LEGIBLE_ZOOM:
             return [Page(paper, partial(self._paint_first_page, paper, []))]
-        wide, tall = (yield from self._parts(A4.transposed())), (yield from self._parts(A4))
-        part_paper, parts = (A4.transposed(), wide) if len(wide) <= len(tall) else (A4, tall)
+        wide, tall = (yield from self._parts(sideways)), (yield from self._parts(upright))
+        part_paper, parts = (sideways, wide) if len(wide) <= len(tall) else (upright, tall)
         pages = [Page(part_paper, partial(self._paint_later_page, part_paper, part)) for part in parts]
         return [Page(paper, partial(self._paint_first_page, paper, parts)), *pages]
 

@@ -12,7 +12,7 @@ from statewalk.gui.base.drawing.shapes import draw_box, pen, scaled_at, smooth_p
 from statewalk.gui.families.layouts import choosing_comparison_layout
 from statewalk.gui.handouts.animation import looping_gif
 from statewalk.gui.handouts.handout import Handout
-from statewalk.gui.handouts.paper import A4, Page, Slices, inside_margins, pdf_file, picture_file
+from statewalk.gui.handouts.paper import Page, Slices, inside_margins, local_page, pdf_file, picture_file
 from statewalk.gui.handouts.typesetting import Paragraph
 from statewalk.gui.view.legend import LegendItem, legend_height, paint_legend
 from statewalk.gui.view.side_by_side import SideBySideGrid
@@ -66,7 +66,7 @@ class SearchesHandout(Handout):
             return (yield from looping_gif(pictures, self._durations(stops)))
         self._lay_out(2 if count == 4 or (count == 3 and suffix == ".pdf") else count, side, [self._last])
         if suffix == ".pdf":
-            paper = A4.transposed() if self._size.width() > self._size.height() else A4
+            paper = local_page().transposed() if self._size.width() > self._size.height() else local_page()
             return (yield from pdf_file([Page(paper, partial(self._paint_to_fit, paper))], self.puzzle.title))
         page = Page(self._size, partial(self._paint, self._last))
         return (yield from picture_file(page, suffix, self.puzzle.title))

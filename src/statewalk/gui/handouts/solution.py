@@ -9,7 +9,15 @@ from PySide6.QtGui import QPainter
 from statewalk.gui.families.scene import Frame
 from statewalk.gui.handouts.animation import gif_file
 from statewalk.gui.handouts.handout import MOST_PICTURES, Handout, caption, paint_number, paint_picture
-from statewalk.gui.handouts.paper import A4, MARGIN, Page, Slices, inside_margins, pdf_file, picture_file
+from statewalk.gui.handouts.paper import (
+    MARGIN,
+    Page,
+    Slices,
+    inside_margins,
+    local_page,
+    pdf_file,
+    picture_file,
+)
 from statewalk.gui.handouts.typesetting import Paragraph, Paragraphs, heading
 from statewalk.search.methods import algorithm_title
 from statewalk.search.result import Path
@@ -77,12 +85,13 @@ class SolutionHandout(Handout):
         return next((pages for n in (2, 3, 4) if len(pages := self._pages_of(n)) == 1), self._pages_of(3))
 
     def _pages_of(self, columns: int) -> list[Page]:
-        room, count = inside_margins(A4), len(self._path.states)
+        paper = local_page()
+        room, count = inside_margins(paper), len(self._path.states)
         cells = _Cells(self, self._path, (room.width() + _GAP) / columns - _GAP, columns)
         top = self._heading(room.width())
         each = columns * int((room.height() - top.height) / cells.pitch.height())
         return [
-            Page(A4, partial(cells.paint, room.topLeft(), top, range(first, min(count, first + each))))
+            Page(paper, partial(cells.paint, room.topLeft(), top, range(first, min(count, first + each))))
             for first in range(0, count, each)
         ]
 

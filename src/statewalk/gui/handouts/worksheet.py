@@ -16,7 +16,7 @@ from statewalk.gui.base.drawing.text import text_width
 from statewalk.gui.families.registry import scene_for
 from statewalk.gui.families.scene import Frame
 from statewalk.gui.handouts.handout import Handout, first_expansions, paint_picture
-from statewalk.gui.handouts.paper import A4, pdf_file
+from statewalk.gui.handouts.paper import local_page, pdf_file
 from statewalk.gui.handouts.typesetting import (
     CELL_PADDING,
     TABLE_TEXT_SIZE,
@@ -57,7 +57,7 @@ class WorksheetHandout(Handout):
         self._worksheet = yield from Worksheet.tracing(self.puzzle, self.options, self.steps)
 
     def drawing(self, suffix: str) -> Work[bytes]:
-        question, key = PageFlow(A4), PageFlow(A4)
+        question, key = PageFlow(local_page()), PageFlow(local_page())
         question.add(26, partial(_paint_name_line, question.width))
         question.add_text(heading(self.puzzle.title, question.width))
         yield from self._worksheet.adding_question(question, self._worksheet.puzzle.code())
