@@ -88,7 +88,7 @@ def lockstep_sentence(puzzle: PuzzleModel, searches: Sequence[ComparedSearch], e
     if not runners:
         return searches[0].obstacle or ""
     if not over:
-        return _("At each step, every search expands one node.")
+        return _("The searches take turns to expand a node.")
     if verdict := next((search.method.verdict for search in over if search.method.verdict), ""):
         return verdict
     if len(over) < len(runners):

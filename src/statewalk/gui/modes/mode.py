@@ -33,6 +33,7 @@ class Mode(QObject):
     has_panel: ClassVar[bool] = True
     presents_panel = False  # a mode that changes this while showing emits `room_changed`
     presented_panel_width = 272  # before the theme's scale
+    presented_panel_grows = False  # on a screen that is wider than 4:3
 
     stage: QWidget
     panel: QWidget
@@ -139,6 +140,9 @@ class Mode(QObject):
     def set_guided(self, guided: bool) -> None:
         """A lesson's guide stands beside the stage, so offer nothing that leads away from it."""
         self.is_guided = guided
+
+    def set_aim_hidden(self, is_hidden: bool) -> None:
+        """In a lesson, the header shows the caption in place of the puzzle's aim."""
 
     def next_view(self) -> None:
         """Change to the mode's other picture, if it has one."""

@@ -260,9 +260,9 @@ class Workspace(QWidget):
         wants_library = self._library_choices.get(is_cramped, not (is_cramped or self.header.shows_lesson))
         self.library_panel.setVisible(wants_library and not self.is_presenting)
         most = self.width() // 3 - 3 * _GAP - 2  # the stage keeps two thirds of a projector
-        self.side.setFixedWidth(
-            min(most, theme.px(mode.presented_panel_width)) if self.is_presenting else _PANEL_WIDTH + extra
-        )
+        beyond_4_by_3 = max(0, self.width() - self.height() * 4 // 3) * mode.presented_panel_grows
+        presented = min(most, theme.px(mode.presented_panel_width) + beyond_4_by_3 // 2)
+        self.side.setFixedWidth(presented if self.is_presenting else _PANEL_WIDTH + extra)
         self.side.setVisible(mode.presents_panel if self.is_presenting else mode.has_panel)
         if self._guide:
             self._guide.setFixedWidth(min(self.width() // 3, theme.px(_GUIDE_WIDTH) + extra))
@@ -273,6 +273,7 @@ class Workspace(QWidget):
         # On a projector only one line is large: the slide's caption in a lesson, and otherwise the mode's.
         in_lesson = self.is_presenting and self.header.shows_lesson
         self.header.set_large(in_lesson)
+        mode.set_aim_hidden(self.header.shows_lesson)
         self.caption.set_size(*((17, 2) if in_lesson else (21, 2.1) if self.is_presenting else (18, 2.5)))
         if self._footer:
             self._footer.setVisible(not self.is_presenting)

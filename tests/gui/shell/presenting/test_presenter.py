@@ -139,3 +139,22 @@ def test_play_shows_the_rules_and_the_count(app):
     assert presenter_panel.moves.isVisible() and presenter_panel.moves.text() == "2 moves"
     app.press("Esc")
     assert app.mode.panel.history.isVisible() and not presenter_panel.isVisible()
+
+
+def test_a_lesson_lists_the_aim_that_its_caption_hides(app):
+    present(app, "states-and-moves")
+    assert "The boat holds two" in app.mode.panel.presenter_panel.rules.text()
+    app.press("Esc")
+    app.click_button("Close the lesson")
+    app.open("wolf-goat-cabbage")
+    assert "The boat holds two" not in app.mode.panel.rules.text()
+
+
+def test_a_wide_screen_gives_its_spare_width_to_the_picture_unless_that_is_a_second_map(app):
+    app.window.resize(1366, 768)
+    app.workspace.set_presenting(True)
+    widths = {}
+    for name in ("missionaries", "romania"):
+        app.open(name, "search")
+        widths[name] = app.workspace.side.width()
+    assert widths["missionaries"] > widths["romania"] + 150

@@ -60,6 +60,9 @@ class PlayMode(PlayingMode):
     def set_presenting(self, presenting: bool) -> None:
         self.panel.set_presenting(presenting)
 
+    def set_aim_hidden(self, is_hidden: bool) -> None:
+        self.panel.set_lists_aim(is_hidden)
+
     def opening_words(self) -> tuple[str, str]:
         par = self.session.scorebook.par
         if self.panel.hides_reason():

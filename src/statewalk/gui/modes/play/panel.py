@@ -99,18 +99,31 @@ class PlayPanel(QStackedWidget):
         contents.setStretchFactor(self.history, 1)
         self._usual_panel = scrolling(contents)
         self.presenter_panel = PresenterPanel()
+        self._lists_aim = False
         self.addWidget(self._usual_panel)
         self.addWidget(self.presenter_panel)
 
     def set_presenting(self, presenting: bool) -> None:
         self.setCurrentWidget(self.presenter_panel if presenting else self._usual_panel)
 
+    def set_lists_aim(self, lists_aim: bool) -> None:
+        """The aim may hold a rule, such as the size of the boat."""
+        if lists_aim != self._lists_aim:
+            self._lists_aim = lists_aim
+            self._show_rules()
+
+    def _show_rules(self) -> None:
+        puzzle = self._session.puzzle
+        lines = [puzzle.aim()] * self._lists_aim + puzzle.rules_in_words()
+        self.rules.show_lines(lines)
+        self.presenter_panel.rules.show_lines(lines)
+
     def show_puzzle(self) -> None:
         puzzle = self._session.puzzle
         self.story.setText(in_phrases(puzzle.description))
         self.story.setVisible(bool(puzzle.description))
-        self.rules.show_lines(puzzle.rules_in_words())
-        self.presenter_panel.show_puzzle(puzzle)
+        self._show_rules()
+        self.presenter_panel.moves.setVisible(not puzzle.unit_costs)
         self.shuffle_box.show_puzzle(puzzle)
         repair = puzzle.repaired()
         self.repair_button.relabel(repair[0] if repair else "")
@@ -210,10 +223,6 @@ class PresenterPanel(QWidget):
         self.rules = Bullets()
         rules = scrolling(column(label(_("Rules"), "heading"), self.rules, None, spacing=4))
         self.setLayout(column(row(self.spent, self.par, spacing=6), self.moves, self.helped, rules))
-
-    def show_puzzle(self, puzzle: PuzzleModel) -> None:
-        self.rules.show_lines(puzzle.rules_in_words())
-        self.moves.setVisible(not puzzle.unit_costs)
 
 
 class ShuffleBox(QWidget):

@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer
 
 from statewalk.classroom.lessons import SlideSpec
+from statewalk.gui.families.registry import view_of
 from statewalk.gui.modes.adapter import SessionAdapter
 from statewalk.gui.modes.mode import Mode
 from statewalk.gui.modes.pending_search import PendingSearch, only_weight_or_depth_changed
@@ -106,6 +107,8 @@ class SearchMode(Mode):
         self.presents_panel = companion != "frontier"
         widths = {"scene": _PICTURE_WIDTH, "python": _PYTHON_WIDTH}
         self.presented_panel_width = widths.get(companion, Mode.presented_panel_width)
+        is_a_second_map = view_of(self.puzzle.kind).map_layout is not None
+        self.presented_panel_grows = companion == "scene" and not is_a_second_map
         self.room_changed.emit()
 
     def forget(self) -> None:
@@ -154,6 +157,7 @@ class SearchMode(Mode):
         if self._chose_view_for not in (None, self.puzzle):
             self.views.wanted = None
         self._chose_view_for = self.puzzle
+        self._make_room_for_companion()
         if self.quiz.opening and not self.session.is_temporary:  # a lesson's choices end with the lesson
             self._switch_quiz(False)
             self._set_choices(SlideSpec())

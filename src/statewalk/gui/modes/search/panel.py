@@ -7,6 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from statewalk.game.session import Session
+from statewalk.gui.base import theme
 from statewalk.gui.modes.position_box import PositionBox
 from statewalk.gui.modes.search.iterations import IterationTally
 from statewalk.gui.modes.search.more import MorePages
@@ -28,6 +29,7 @@ from statewalk.support.i18n import _
 # What stands beside a presented diagram. The frontier is always under it, so "frontier" means no panel.
 COMPANIONS = ("scene", "pseudocode", "frontier")
 _TALLEST_PICTURE = 1.4  # with its title and buttons, as a multiple of its width
+_TWO_COUNTERS_WIDTH = 200  # before the theme's scale
 _LONGEST_TITLE = 12  # characters
 _FILLS = 100  # a stretch factor that leaves the space at the bottom almost nothing
 
@@ -107,13 +109,15 @@ class SearchPanel(QWidget):
         self.code.setVisible(has_code)
         self._here.setVisible(not (has_code or has_more))
         self.tally.setVisible(self._is_iterative and not has_more)
-        is_narrow, directions = is_presented and not has_code, QBoxLayout.Direction
+        is_narrow = is_presented and not has_code and self.width() < theme.px(_TWO_COUNTERS_WIDTH)
+        directions = QBoxLayout.Direction
         self._counters.setDirection(directions.TopToBottom if is_narrow else directions.LeftToRight)
         self.figures["expanded"].setVisible(not (is_narrow and self._is_iterative))  # the tally has it
         self._contents.setStretchFactor(self.more, _FILLS * has_more)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._here.setMaximumHeight(round(self.width() * _TALLEST_PICTURE))
+        self._arrange()
 
     def clear(self) -> None:
         self.title.clear()
