@@ -154,3 +154,33 @@ def test_undo_brings_back_the_last_scene_to_be_deleted(app, editor):
     assert captions(editor) == []
     app.press("Ctrl+Z")
     assert captions(editor) == ["three"]
+
+
+def test_the_buttons_stay_where_they_are_when_the_first_scene_is_added(app):
+    app.menu("Prepare a lesson")
+    app.come_to_rest()
+    bar = app.window.lesson_editor.bar
+    before = bar.geometry()
+    app.click_button("Add this view")
+    app.come_to_rest()
+    assert bar.geometry() == before
+
+
+def test_editing_and_retaking_keep_the_keys_that_have_no_field(app, tmp_path):
+    (path := tmp_path / "guided.toml").write_text(
+        'format = 1\nkind = "lesson"\n[[scenes]]\npuzzle = "jugs-3-5"\nmode = "search"\nexplain = "Look."\n'
+        'task = "Step."\nquestion = "Why?"\nchoices = [{ text = "So.", right = true }]\n'
+    )
+    before = read_lesson(path).slides[0].spec
+    app.window.documents.open_file(path)
+    app.settle()
+    app.menu("Prepare a lesson")
+    app.settle()
+    app.click_button("Then jump to the end")
+    app.click_button("Retake")
+    app.press("Ctrl+S")
+    after = read_lesson(path).slides[0].spec
+    assert (before.to_end, after.to_end, after.algorithm) == (True, False, "bfs")
+    assert all(
+        getattr(after, key) == getattr(before, key) for key in ("explain", "task", "question", "choices")
+    )

@@ -13,6 +13,7 @@ from statewalk.support.file_names import escape_surrogates
 from statewalk.support.i18n import _
 
 _LEAST_HEIGHT, _MOST_HEIGHT = 108, 156
+_SPACING = 4
 
 
 class LessonBar(QFrame):
@@ -68,18 +69,20 @@ class LessonBar(QFrame):
         )  # so Tab goes from the caption to the fields
         self._body.setStretch(1, 6)
         self._body.setStretch(2, 1)
-        self.setLayout(column(commands, self.fields.caption_line, self._body, spacing=4, margin=8))
+        self.setLayout(column(commands, self.fields.caption_line, self._body, spacing=_SPACING, margin=8))
 
     def _leave_caption(self) -> None:
         self.fields.text.setFocus() if self.fields.text.isVisible() else self.typing_finished.emit()
 
     def fit(self, window_height: int) -> None:
         height = max(_LEAST_HEIGHT, min(_MOST_HEIGHT, window_height // 6 - 4))
-        if height != self.invitation.maximumHeight():
+        # Without scenes the card is as high as with them, so that its buttons stay under the pointer.
+        with_caption = height + self.fields.caption.height() + _SPACING
+        if with_caption != self.invitation.maximumHeight():
             chosen = self.strip.currentRow()
             self.strip.set_height(height)
             self.strip.setCurrentRow(chosen)
-            self.invitation.setFixedHeight(height)
+            self.invitation.setFixedHeight(with_caption)
 
     def show_draft(self, draft: LessonDraft, index: int, *, is_on_stage: bool) -> None:
         slides = draft.slides

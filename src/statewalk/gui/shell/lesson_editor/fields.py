@@ -75,9 +75,7 @@ class SlideFields(QWidget):
         self.steps = QSpinBox(maximum=_MOST_STEPS)
         self.steps.valueChanged.connect(lambda count: self.edited.emit("steps", count))
         self.steps.setAccessibleName(_("Steps"))
-        self.steps.setToolTip(
-            tooltip(_("How many steps are clicked through before one click jumps to the end."))
-        )
+        self.steps.setToolTip(tooltip(_("How many steps the clicker goes through, one at a time.")))
         self._steps_name = label(_("Steps"), "small", wrap=False)
         self._undo_filter = UndoKeyFilter(self)
         self.steps.installEventFilter(self._undo_filter)
@@ -87,12 +85,16 @@ class SlideFields(QWidget):
         self._name(self.text, _("Text"), _("What the class reads"))
         self._name(self.notes, _("Notes"), _("For your eyes only"))
         self.show_par = check_box(_("Show par"), lambda is_on: self.edited.emit("show_par", is_on))
+        self.to_end = check_box(_("Then jump to the end"), lambda is_on: self.edited.emit("to_end", is_on))
+        self.to_end.setToolTip(tooltip(_("Without this, the click after the steps opens the next scene.")))
         self.caption_line = framed(row(self._names[self.caption], self.caption))
         self.caption.setFixedHeight(_CAPTION_HEIGHT)
         self._text_box = framed(column(self._names[self.text], self.text, spacing=0))
         notes = column(self._names[self.notes], self.notes, spacing=0)
         parts = row(
-            self._text_box, notes, column(self._steps_name, self.steps, self.show_par, None, spacing=0)
+            self._text_box,
+            notes,
+            column(self._steps_name, self.steps, self.to_end, self.show_par, None, spacing=0),
         )
         parts.setStretch(0, 3)
         parts.setStretch(1, 2)
@@ -109,9 +111,10 @@ class SlideFields(QWidget):
         for field, words in ((self.caption, spec.caption), (self.text, spec.text), (self.notes, spec.notes)):
             field.show_value(words)
         self._text_box.setVisible(slide.is_text)
-        for part in (self.steps, self._steps_name):
+        for part in (self.steps, self._steps_name, self.to_end):
             part.setVisible(spec.mode in ("solution", "search", "turn") or bool(spec.searches))
         with QSignalBlocker(self.steps):
             self.steps.setValue(spec.steps)
+        self.to_end.setChecked(spec.to_end)
         self.show_par.setVisible(spec.mode == "play" and not slide.is_text)
         self.show_par.setChecked(spec.show_par)
