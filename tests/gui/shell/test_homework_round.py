@@ -69,13 +69,14 @@ def test_thirty_students_from_the_roster_to_the_gradebook(app, tmp_path):
     assert "Kept a duplicate (3) · Took the wrong node from the frontier (2)" in dialog.mistakes.text()
     press(app, dialog.card.open_button)
     assert app.workspace.mode_name == "turn" and app.mode.attempt.exercise.student == NAMES[3]
+    assert app.notices[-1].startswith(f"This is the work of {NAMES[3]}")  # the caption tells the slip
     app.click_button("Back to the marks")
 
     app.click(dialog.gradebook_button)
     pick(app, gradebook)
     app.click(app.dialog().save_button)
     pick(app, copy := tmp_path / "upload.csv")
-    assert dialog.message.text() == "Wrote 29 scores in upload.csv."
+    assert dialog.message.text() == "Wrote 29 scores in “upload.csv”."
     # Each of the four steps has four points. A wrong node loses two, and a kept duplicate one.
     lost = {3: "17.5", 8: "18.75", 13: "18.75", 21: "16.25", ABSENT: ""}
     filled = list(csv.reader(copy.read_text().splitlines()))[2:]

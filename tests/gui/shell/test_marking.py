@@ -1,6 +1,7 @@
 import csv
 import json
 from dataclasses import replace
+from zipfile import ZipFile
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -279,3 +280,33 @@ def test_an_owner_in_doubt_is_confirmed_with_one_click(app, folder):
     assert cells(dialog, 0)[0] == "? Ada <b>"
     press(app, dialog.card.confirm_button)
     assert cells(dialog, 0)[0] == "Ada <b>" and not dialog.card.confirm_button.isVisible()
+
+
+def test_an_assignment_with_no_work_yet_is_kept_for_the_folder_that_holds_it(app, folder, loose):
+    for file in [*folder.glob("*.txt"), folder / "Dee.statewalk"]:
+        file.rename(loose / file.name)
+    dialog = drop(app, folder)
+    assert "Choose the folder or the zip" in dialog.message.text()
+    app.click_button("Another folder…", dialog)
+    app.pick_file_in_dialog(loose)
+    app.settle()
+    assert cells(dialog, 2)[:2] == ["Correct", "Partly right"]
+
+
+def test_a_zip_beside_another_assignment_is_marked_against_that_one(app, folder, loose):
+    student = Student("Bo", load("jugs:4,9:goal=6"))
+    hand_in(loose, "assignment.toml", [assignment_text(Assignment("Week 4", (student,), BFS, STEPS))])
+    with ZipFile(loose / "work.zip", "w") as work:
+        work.writestr("Bo.txt", "\n".join(expanded(student.puzzle, BFS)))
+    dialog = drop(app, folder)
+    app.click_button("A zip or a table…", dialog)
+    app.pick_file_in_dialog(loose / "work.zip")
+    app.settle()
+    assert (dialog.task_form.title, cells(dialog, 2)) == ("Week 4", ["Correct"])
+
+
+def test_work_with_no_owner_is_not_called_unreadable_and_points_to_the_cure(app, folder):
+    hand_in(folder, "homework.txt", ["(0, 0)", "(1, 1)"])
+    card = drop(app, folder).card
+    assert card.heading.text() == "homework.txt"
+    assert "choose its owner" in card.reason.text() and card.owner.isVisible()

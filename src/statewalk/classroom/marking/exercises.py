@@ -47,8 +47,10 @@ def _scored(attempt: ExerciseAttempt) -> Mark:
         return replace(mark, reason=words.format(count=result.expanded))
     numbers = [fates[: slip.step - 1].count(Fate.EXPANDED) + 1 for slip in result.slips[:_SLIPS_EXPLAINED]]
     said = [
-        _("Expansion {number}: {slip}").format(number=number, slip=slip.words)
-        for number, slip in zip(numbers, result.slips, strict=False)
+        slip.words
+        if number == last
+        else _("Expansion {number}: {slip}").format(number=number, slip=slip.words)
+        for last, number, slip in zip([0, *numbers], numbers, result.slips, strict=False)
     ]
     mistakes = list(map(kind_title, result.kinds))
     if more := len(result.slips) - len(said):

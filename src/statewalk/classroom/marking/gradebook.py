@@ -111,7 +111,9 @@ class Gradebook:
         with located(self.file):
             content = self._workbook(column, values) if is_workbook(self.file) else self._csv(column, values)
         write_atomically(copy, content)
-        words = ngettext("Wrote {count:,} score in {file}.", "Wrote {count:,} scores in {file}.", len(values))
+        words = ngettext(
+            "Wrote {count:,} score in “{file}”.", "Wrote {count:,} scores in “{file}”.", len(values)
+        )
         unowned = [row.mark.shown for row in rows if row.mark and not row.student]
         notes = [
             (_("The work of {names} could not be marked, so it has no score yet."), unmarked),

@@ -222,9 +222,10 @@ class Marking:
             is_only_candidate = len(candidates) == 1 and not is_solution
             if len(owners) == 1 and (is_only_candidate or mark.correct or mark.verdict is Verdict.CONVENTION):
                 return _Outcome(mark, owners)
-        return _Outcome(
-            unmarked(_("It is not clear whose work this is. Put the student’s name in the file’s name.")), []
+        advice = _(
+            "To mark it, choose its owner in the window, or put the student’s name in the file’s name."
         )
+        return _Outcome(unmarked(advice), [])
 
     def _fitting(self, lines: list[Line], candidates: Sequence[int]) -> Work[tuple[Mark, list[int]]]:
         """Returns the best mark on these students' puzzles, and the students for whom it is as good."""

@@ -88,7 +88,7 @@ class HomeworkDialog(WritingDialog):
         self._about.setText(self._homework.summary)
         words = _(
             "It is in {folder}. Give each student their own two files from “students”. To mark what they "
-            "hand in, put it or its zip beside “students”, and drop the whole folder on this window."
+            "hand in, put it or its zip beside “students”, and choose “Mark homework” in the Teach menu."
         )
         self._say(words.format(folder=folder))
 

@@ -52,9 +52,11 @@ class MarkingController(QObject):
         self.dialog.open() if self.dialog else self._pick_folder()
 
     def _pick_folder(self) -> None:
+        from statewalk.gui.dialogs.writing import documents_folder
+
         last = self.dialog
         parent = last if last and last.isVisible() else self._workspace
-        start = str(last.folder.parent) if last else ""
+        start = str(last.folder.parent if last else documents_folder())  # where homework is put by default
         pick_folder(parent, _("The folder of the work"), start, lambda folder: self.mark([folder]))
 
     def mark(self, paths: Sequence[Path]) -> None:
@@ -74,13 +76,16 @@ class MarkingController(QObject):
     # A student's work
 
     def _open(self, mark: "Mark", owner: str) -> None:
+        from statewalk.classroom.exercise.score import score
+
         assert mark.puzzle
         game = Game(mark.puzzle)
         if mark.kind == "heuristic":
             self._show_heuristic_report(mark, owner)
         elif mark.attempt:
             self._exercises.prepare_review(mark.attempt)
-            self._show(game, mark.attempt.exercise.options, "turn", owner, mark.reason)
+            reason = "" if score(mark.attempt).slips else mark.reason  # the caption tells the slips
+            self._show(game, mark.attempt.exercise.options, "turn", owner, reason)
         elif mark.options:
             self._show(game, mark.options, "search", owner, mark.reason)
             self._wanted_step = (mark.step or 0) + (not mark.mistake_at)  # so the next step is the one missed
@@ -114,7 +119,8 @@ class MarkingController(QObject):
             slide = SlideSpec(mode="search", stride="expansion", view="map" if has_places else "tree")
             workspace.mode_called(mode).set_view(slide)
         workspace.open_in(mode, partial(self._session.open_temporary, game, options, keeps_records=False))
-        words = _("{student}: {reason}").format(student=owner, reason=reason)
+        words = _("{student}: {reason}") if reason else _("This is the work of {student}.")
+        words = words.format(student=owner, reason=reason)
         self._session.post(Notice(words, _("Back to the marks"), self.show_marks))
 
     def _seek(self) -> None:

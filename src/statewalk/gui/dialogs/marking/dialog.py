@@ -24,7 +24,7 @@ from statewalk.gui.dialogs.marking.table import MarkCard, MarksTable, open_butto
 from statewalk.gui.dialogs.marking.task_form import TaskForm
 from statewalk.gui.dialogs.progress_meter import ProgressMeter
 from statewalk.gui.widgets.controls import Button, column, framed, label, row, set_role
-from statewalk.gui.widgets.prompts import open_once, pick_file
+from statewalk.gui.widgets.prompts import open_once, pick_file, pick_folder
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.search.options import Options
 from statewalk.support.errors import StatewalkError
@@ -76,7 +76,7 @@ class MarkingDialog(QDialog):
         self._runner.start(calling(self._assignment), self._found)
 
     def _lay_out(self) -> None:
-        other = Button(_("Another folder…"), self.folder_wanted.emit, icon="open")
+        other = Button(_("Another folder…"), self._pick_folder, icon="open")
         files = Button(_("A zip or a table…"), self._pick_work)
         top = row(self._title, other, files)
         top.setStretch(0, 1)
@@ -100,13 +100,22 @@ class MarkingDialog(QDialog):
         name = excerpt(escape_surrogates(named.name or str(named)))
         self._title.setText(_("Marks for {folder}").format(folder=name))
 
-    def _pick_work(self) -> None:
-        def take(path: Path) -> None:
-            self._use([path])
-            self._start()
+    def _pick_folder(self) -> None:
+        """An assignment that has no work yet is kept, since the work was evidently saved elsewhere."""
+        if self._is_final and self.marking and not self.marking.marks:
+            pick_folder(self, _("The folder of the work"), str(self.folder.parent), self._take_work)
+        else:
+            self.folder_wanted.emit()
 
+    def _pick_work(self) -> None:
         filters = [_("Zips and tables of responses") + " (*.zip *.csv *.xlsx *.tsv)", _("All files") + " (*)"]
-        pick_file(self, _("Mark homework"), filters, take)
+        pick_file(self, _("Mark homework"), filters, self._take_work)
+
+    def _take_work(self, path: Path) -> None:
+        """It is marked against its own assignment if it has one, and otherwise against the chosen task."""
+        self._clear_marks()
+        self._use([path])
+        self._runner.start(calling(self._assignment), lambda own: self._found(own) if own else self._start())
 
     def _assignment(self) -> tuple[Assignment, Path] | None:
         file = assignment_near(self._paths)
@@ -130,13 +139,16 @@ class MarkingDialog(QDialog):
 
     def _start(self) -> None:
         """The folder is read anew each time, since work comes in late."""
+        self._clear_marks()
+        anchor = self.task_form.assignment_file or self._paths[0]
+        self._runner.start(calling(lambda: (gather(self._paths), Overrules.beside(anchor))), self._gathered)
+
+    def _clear_marks(self) -> None:
         self.card.score.interpretText()  # a score that is still being typed belongs to the old marks
         self.marking, self._is_final = None, False
-        anchor = self.task_form.assignment_file or self._paths[0]
         set_role(self.mark_button, "")
         self._show_marks()
         self._say("")
-        self._runner.start(calling(lambda: (gather(self._paths), Overrules.beside(anchor))), self._gathered)
 
     def _gathered(self, found: tuple[list[HandIn], Overrules]) -> None:
         hand_ins, overrules = found
@@ -170,9 +182,8 @@ class MarkingDialog(QDialog):
 
     def _say_summary(self) -> None:
         has_work = self.marking and self.marking.marks
-        self._say(
-            report.summary(self.table.entries) if has_work else _("There are no files to mark."), "heading"
-        )
+        no_work = _("There is no work here to mark. Choose the folder or the zip that holds it.")
+        self._say(report.summary(self.table.entries) if has_work else no_work, "heading")
 
     def _stop(self) -> None:
         if self._runner.is_busy:

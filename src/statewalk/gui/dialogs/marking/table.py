@@ -205,10 +205,8 @@ class MarkCard(QFrame):
         entry, mark = self._entry, self.mark
         heading, reason = "", _("Choose a row to read all of it.")
         if entry and mark:
-            heading, reason = (
-                " · ".join(filter(None, (entry.label, mark.kind_text(), mark.shown))),
-                mark.reason,
-            )
+            kind = "" if mark.kind == "unreadable" else mark.kind_text()  # the reason says what is amiss
+            heading, reason = " · ".join(filter(None, (entry.label, kind, mark.shown))), mark.reason
             if mark is not entry.mark:
                 reason = f"{_('Another of this student’s files counts.')} {reason}"
             self.owner.show_value(entry.key if mark.is_owner_overruled else None)
