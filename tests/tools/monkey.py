@@ -352,8 +352,9 @@ class Monkey:
         self.app.click(marks.gradebook_button)
         self.app.pick_file_in_dialog(self.files.gradebook)
         wait_until(lambda: self.app.dialog() is not marks)
-        self.count("in a gradebook")
-        self.meddler.use(self.app.dialog().points)
+        for _ in range(4):
+            self.count("in a gradebook")
+            self.meddler.use(self.app.dialog().points)
         self.app.click(self.app.dialog().save_button)
         self.app.pick_file_in_dialog(copy)
         self.screens["a filled gradebook"] += copy.exists()
