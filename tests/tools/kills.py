@@ -15,6 +15,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from subprocess import PIPE, STDOUT
 from threading import Timer
 from time import monotonic, sleep
 
@@ -107,7 +108,9 @@ def run_and_kill(folder, seed, killed, following):
     """Returns the Kill, and whatever else the process printed."""
     (folder / "log").write_text("")
     command = [sys.executable, "-m", "tests.tools.kills", "--work", str(folder), seed, killed, following]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as child:
+    # Without compiled modules, half of each process's time would go on starting.
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "compiled")}
+    with subprocess.Popen(command, stdout=PIPE, stderr=STDOUT, text=True, env=env) as child:
         watchdog = Timer(2 * PATIENCE_SECONDS, child.kill)
         watchdog.start()
         said = []

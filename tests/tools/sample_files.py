@@ -7,7 +7,6 @@ from statewalk.classroom.homework.assignment import Assignment, Student, assignm
 from statewalk.game.game import Game
 from statewalk.game.saves import save_text
 from statewalk.search.options import Options
-from tests.tools.answers import hand_in, zipped
 from tests.tools.preparing import BY_HAND
 from tests.tools.searches import BFS_SOURCE
 
@@ -38,6 +37,8 @@ class SampleFiles:
 
     def _write_class_work(self):
         """A wrong trace, a saved game, a broken file, one with no name, and an exercise with a slip."""
+        from tests.tools.answers import hand_in, zipped  # slow to import, and each killed process would wait
+
         students = [Student(name, load(f"jugs:{3 + 2 * seat},16:goal=8")) for seat, name in enumerate(NAMES)]
         assignment = Assignment("Jugs", tuple(students), Options("dfs"), 6)
         attempt = ExerciseAttempt(assignment.exercise_of(students[3]))
