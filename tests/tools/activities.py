@@ -2,7 +2,8 @@
 
 Each class finds its work as a user would (`open`), reads it from the window (`state`), changes it (`step`)
 and leaves (`close`). `begin` prepares for the steps. Some work is stored before its click returns, so a
-step first tells `expect` what it will lead to.
+step first tells `expect` what it will lead to. What the window itself reads from a store is counted here
+instead, or a save that never happened would go unnoticed.
 """
 
 from string import ascii_lowercase
@@ -45,17 +46,22 @@ class Play(Activity):
         if self.app.session.is_temporary:  # another activity has taken the stage
             self.app.window.documents.resume()
         self.app.press("Ctrl+1")
+        self._count_records()
+
+    def _count_records(self):
+        key = identity(self.app.game.puzzle)
+        self.records = sum(record.identity == key for record in self.app.session.storage.games())
 
     def state(self):
         """A finished game lives on only as its record."""
         game = self.app.game
-        records = sum(record.identity == identity(game.puzzle) for record in self.app.session.storage.games())
         moves, undone = ([], 0) if game.is_solved else (game.line.moves, game.line.length - game.cursor)
-        return {"puzzle": game.puzzle.name, "moves": moves, "undone": undone, "records": records}
+        return {"puzzle": game.puzzle.name, "moves": moves, "undone": undone, "records": self.records}
 
     def begin(self):
         self.app.workspace.open_to_play(load(self.random.choice(self.PUZZLES)))
         self.app.settle()
+        self._count_records()
 
     def step(self):
         app, game, before = self.app, self.app.game, self.state()
@@ -67,7 +73,8 @@ class Play(Activity):
         else:
             move = solve(game.puzzle.starting_at(game.state)).path.moves[0]
             if game.puzzle.is_goal(game.puzzle.apply(game.state, move)):
-                recorded = before | {"records": before["records"] + 1}
+                self.records += 1
+                recorded = before | {"records": self.records}
                 self.expect(recorded)
                 self.expect(recorded | {"moves": [], "undone": 0})
             else:
@@ -101,22 +108,23 @@ class Course(Activity):
         if not self.panel.isVisible():
             self.app.press("Ctrl+L")
         self.app.click(self.panel.tabs["learn"])
+        self.undone = {row.chapter.name: set(row.undone) for row in self.panel.course.rows}
 
     def state(self):
         """The slides that are still to do."""
-        return {row.chapter.name: row.undone for row in self.panel.course.rows}
+        return {name: sorted(slides) for name, slides in self.undone.items()}
 
     def begin(self):
         self.app.click(self.panel.course.go_on)
         self.app.settle()
 
     def step(self):
-        app, lessons, undone = self.app, self.app.window.lessons, self.state()
+        app, lessons = self.app, self.app.window.lessons
         if lessons.guide.is_complete:
             app.click(app.workspace.lesson_buttons.next)
         else:
-            name = app.window.course.chapter.name
-            self.expect(undone | {name: [index for index in undone[name] if index != lessons.index]})
+            self.undone[app.window.course.chapter.name].discard(lessons.index)
+            self.expect(self.state())
             do_slide(app)
 
 
