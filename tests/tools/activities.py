@@ -13,6 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from statewalk import load, solve
+from statewalk.classroom.course import chapters
 from statewalk.gui.editor.forms import TitleForm
 from statewalk.gui.shell.unsaved_puzzles import PuzzleAutosave
 from statewalk.puzzles.files import identity
@@ -115,12 +116,14 @@ class Course(Activity):
         return {name: sorted(slides) for name, slides in self.undone.items()}
 
     def begin(self):
-        self.app.click(self.panel.course.go_on)
+        self.app.click(self.random.choice([self.panel.course.go_on, *self.panel.course.rows]))
         self.app.settle()
 
     def step(self):
         app, lessons = self.app, self.app.window.lessons
-        if lessons.guide.is_complete:
+        if lessons.guide.is_complete and lessons.is_at_end and app.window.course.chapter == chapters()[-1]:
+            app.window.course.go_on()  # Next would leave the course
+        elif lessons.guide.is_complete:
             app.click(app.workspace.lesson_buttons.next)
         else:
             self.undone[app.window.course.chapter.name].discard(lessons.index)
