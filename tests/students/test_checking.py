@@ -96,8 +96,9 @@ def test_a_set_that_is_never_filled_is_named(tmp_path):
     assert "added to “seen”" in found.reason
 
 
-def test_the_cause_of_a_crash_is_named_before_it(tmp_path):
-    found = run(tmp_path, PROGRAM.replace(", (1, 1)]", "]"))
+@pytest.mark.parametrize("algorithm", [None, "bfs"])
+def test_the_cause_of_a_crash_is_named_before_it(tmp_path, algorithm):
+    found = run(tmp_path, PROGRAM.replace(", (1, 1)]", "]"), algorithm=algorithm)
     assert found.fault == "missing-move"
     assert found.reason.index("never") < found.reason.index("line 16: TypeError")
 
@@ -178,3 +179,19 @@ def test_numbers_that_fit_no_puzzle_name_none():
         [[[3, 2, 1], [], []], [[3, 2], [1], []], [[3, 2], [], [1]], [[3], [1], [2]], [[3], [2], [1]]] * 4
     )
     assert finish(finding_other_puzzle(text, load("romania"))) is None
+
+
+def test_a_count_that_goes_out_of_range_is_named_at_its_visit(tmp_path):
+    unbounded = PROGRAM.replace(
+        "0 <= new[1] <= 3 and 0 <= new[0] <= 3 and new[0] in (0, 3, new[1])", "safe(*new)"
+    )
+    safe = "def safe(m, c, boat):\n    return (m <= 0 or m >= c) and (m >= 3 or m <= c)\n"
+    found = run(
+        tmp_path,
+        safe
+        + unbounded.replace("seen.add(path[-1])", "").replace(
+            "queue.append(", "seen.add(new); queue.append("
+        ),
+    )
+    assert (found.fault, found.mistake_in) == ("illegal-move", "order"), found
+    assert "not a state of this puzzle" in found.reason

@@ -220,7 +220,8 @@ class Judge:
                 judged = replace(self._repeats(order), mistake_at=None, mistake_in=None)
         elif answer.stop and order and "NoneType" in answer.stop.reason:
             # Its search may have returned None, and the program then used that as a path.
-            judged = yield from self._judging_linked(answer, visits, like, of_path)
+            gave_up = answer._replace(says_no_solution=True)
+            judged = yield from self._judging_linked(gave_up, visits, like, of_path)
             judged = judged if judged.fault == "missing-move" else Judgement()
         elif answer.stop:
             judged = Judgement()

@@ -105,7 +105,7 @@ class IslandLearnerSupport(RiverLearnerSupport):
                     fields = [(place, kind) for place in order[:counted] for kind in within]
                     columns = dict(zip(fields, (each for each in range(width) if each != boat), strict=True))
                     meanings = {boat: _("boat")} | {
-                        column: words[place].format(name=travellers[kind].plural)
+                        column: words[place].format(name=travellers[kind].plural_label())
                         for (place, kind), column in columns.items()
                     }
                     yield StateNotation(

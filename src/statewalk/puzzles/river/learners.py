@@ -44,7 +44,7 @@ _ALIASES = {
     "beans": "grain corn 豆",
     "goose": "chicken ガチョウ",
     "missionary": "宣教師",
-    "cannibal": "人食い人種 人食い 先住民",
+    "cannibal": "人食い人種 人食い鬼 人食い 先住民",
 }
 
 
@@ -171,8 +171,12 @@ class RiverLearnerSupport(LearnerSupport):
                 words = (
                     _("{name}: {symbol} is left") if self._at_start[role] else _("{name}: {symbol} is right")
                 )
+                words = "{name}" if symbol in ("left", "左") and self._at_start[role] else words
             else:
-                name, is_left = self.puzzle.travellers[role].plural, symbol == str(self._at_start[role])
+                name, is_left = (
+                    self.puzzle.travellers[role].plural_label(),
+                    symbol == str(self._at_start[role]),
+                )
                 words = _("{name} on the left") if is_left else _("{name} on the right")
             meanings[column] = words.format(name=name, symbol=symbol)
         return fields_text(len(start), meanings)

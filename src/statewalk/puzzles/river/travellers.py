@@ -73,7 +73,7 @@ class Traveller(Struct, frozen=True):
         if self.count == 1:
             return self.every()
         phrase = _("one {name}") if count == 1 else _("{count} {names}")
-        return phrase.format(count=number_word(count), name=self.label, names=self._plural_label())
+        return phrase.format(count=number_word(count), name=self.label, names=self.plural_label())
 
     def at_least_one(self) -> str:
         """'the goat', 'at least one cannibal'."""
@@ -83,9 +83,9 @@ class Traveller(Struct, frozen=True):
         """'the goat', 'the cannibals'; a proper name such as 'wife A' takes no article."""
         if self.count == 1 and (self.name != self.name.lower() or _split_tag(self.name)[1]):
             return self.label
-        return _("the {name}").format(name=self.label if self.count == 1 else self._plural_label())
+        return _("the {name}").format(name=self.label if self.count == 1 else self.plural_label())
 
-    def _plural_label(self) -> str:
+    def plural_label(self) -> str:
         return self.plural if self.label == self.name else self.label
 
 

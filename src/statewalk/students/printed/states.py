@@ -266,7 +266,11 @@ class NotationFinder:
     def _score(self, states: Sequence[State]) -> float:
         forwards = self._forward_score(states[:_SAMPLE_STATES])
         if self._puzzle.start not in states[-3:]:
-            return forwards
+            # A path may follow visits that are full of mistakes. On a river, it could pass for one printed
+            # backwards with the banks exchanged, so it must count here too.
+            last = states[-_SAMPLE_STATES:]
+            first = max((index for index, state in enumerate(last) if state == self._puzzle.start), default=0)
+            return max(forwards, self._forward_score(last[first:]) - 0.01) if first else forwards
         path = states[: -_SAMPLE_STATES - 1 : -1]
         goals = (
             index

@@ -129,3 +129,5 @@ def test_a_graphs_h_is_given_when_it_is_asked_for(app):
     while not (mode.attempt.phase == "numbers" and mode.attempt.asked_number == "h"):
         mode.act(mode.attempt.right_action())
     assert app.caption.endswith("h(Sibiu) = 253 · h(Timisoara) = 329 · h(Zerind) = 374")
+    mode.act(Action("number", "5"))
+    assert "not this child’s h" in app.caption and "h(Sibiu) = 253" in app.caption

@@ -267,7 +267,7 @@ class TurnMode(Mode):
     def _answer_slip(self, slip: Slip, action: Action) -> None:
         assert self.attempt
         self.speaker.play("mistake")
-        self.say(slip.words, "bad")
+        self.say(words.with_table_of_h(slip.words, self.attempt), "bad")
         if slip.node is not None:
             self.stage.tree.select(Pick(self.attempt.tree.nodes[slip.node].state, slip.node))
         if action.kind in ("cross", "number"):

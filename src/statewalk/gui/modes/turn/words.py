@@ -28,22 +28,23 @@ def prompt(attempt: ExerciseAttempt, how_to_move: str) -> str:
             "f": _("What is this child’s f? It is {sum}."),
         }
         words = questions[attempt.asked_number].format(sum=weighted_text(attempt.tree.conventions.weight))
-        return f"{words}\n{_table_of_h(attempt)}".strip() if attempt.asked_number == "h" else words
+        return with_table_of_h(words, attempt)
     if len(attempt.path) == 1:
         return _("The goal! Now find the way back: click its parent in the tree.")
     return _("Click that node’s parent, and so on up to the start.")
 
 
-def _table_of_h(attempt: ExerciseAttempt) -> str:
+def with_table_of_h(words: str, attempt: ExerciseAttempt) -> str:
     """A graph's h, or a Python puzzle's, cannot be worked out, and a small map has no room to show it."""
     puzzle = attempt.exercise.puzzle
-    if not (puzzle.choices().names or puzzle.file):
-        return ""
+    is_asked = attempt.phase == "numbers" and attempt.asked_number == "h"
+    if not (is_asked and (puzzle.choices().names or puzzle.file)):
+        return words
     rows = (
         f"h({puzzle.short_text(child.state)}) = {number_text(attempt.tree.problem.h(child))}"
         for child in attempt.made[:_MOST_ROWS_OF_H]
     )
-    return " · ".join(sorted(set(rows)))
+    return words + "\n" + " · ".join(sorted(set(rows)))
 
 
 def _taking(attempt: ExerciseAttempt) -> str:
