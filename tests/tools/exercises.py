@@ -46,7 +46,7 @@ def _slip(attempt, kind):
     """The actions that would make this slip now, if any would."""
     right, tree = attempt.right_action(), attempt.tree
     if kind == "wrong-node" and right.kind == "take":
-        others = (node for node in reversed(tree.waiting) if attempt.causes.wrong_node(node).kind == kind)
+        others = (node for node in reversed(tree.waiting) if attempt.explainer.wrong_node(node).kind == kind)
         return [Action("take", node) for node in others if node != right.value][:1]
     if kind == "missed-child" and right.kind == "move" and len(attempt.unmade) == 1 and attempt.made:
         is_clean = not any(

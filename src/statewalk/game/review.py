@@ -14,7 +14,7 @@ from statewalk.support.work import Pacer, Progress, Work
 
 
 @dataclass(frozen=True)
-class Slip:
+class WastedMove:
     """A move that is on no best solution."""
 
     index: int  # how many moves came before it
@@ -22,7 +22,7 @@ class Slip:
     better: str
 
 
-class WastedMoves(Mapping[int, Slip]):
+class WastedMoves(Mapping[int, WastedMove]):
     """By index. They are kept in columns, because a long game has millions."""
 
     def __init__(self) -> None:
@@ -30,7 +30,7 @@ class WastedMoves(Mapping[int, Slip]):
         self._losses: list[Cost] = []
         self._better: list[str] = []
 
-    def add(self, slip: Slip) -> None:
+    def add(self, slip: WastedMove) -> None:
         self.indices.append(slip.index)
         self._losses.append(slip.loss)
         self._better.append(slip.better)
@@ -41,11 +41,11 @@ class WastedMoves(Mapping[int, Slip]):
     def __iter__(self) -> Iterator[int]:
         return iter(self.indices)
 
-    def __getitem__(self, index: int) -> Slip:
+    def __getitem__(self, index: int) -> WastedMove:
         place = bisect_left(self.indices, index)
         if place == len(self) or self.indices[place] != index:
             raise KeyError(index)
-        return Slip(index, self._losses[place], self._better[place])
+        return WastedMove(index, self._losses[place], self._better[place])
 
     def nearest(self, index: float) -> int | None:
         place = bisect_left(self.indices, index)
@@ -77,7 +77,7 @@ def reviewing(advisor: Advisor, played: Path) -> Work[Review]:
             )
         left = found.distance.cost
         if better and (loss := spent + left - least_total):
-            slips.add(Slip(done - 1, loss, better))
+            slips.add(WastedMove(done - 1, loss, better))
         better, least_total, furthest = found.move, spent + left, max(furthest, left)
         distances.append(left)
         if pacer.is_due():

@@ -77,7 +77,7 @@ class Scorebook:
         """The keys of the rivals whose medals have been won, on this family's ladder."""
         return self._storage.progress().medals.get(kind, ())
 
-    def knowledge(self) -> Callable[[PuzzleModel], bool]:
+    def known_puzzle_test(self) -> Callable[[PuzzleModel], bool]:
         """A test of whether the player has met a puzzle before. Any thread may call it."""
         met, progress = {*self.bests(), *self._opened}, self._storage.progress()
         return lambda puzzle: identity(puzzle) in met or progress.has_seen(puzzle)

@@ -5,7 +5,7 @@ import pytest
 
 from statewalk import load, solve
 from statewalk.game.race import Race
-from statewalk.game.rivals.ladder import RUNGS, ladder_pattern, next_rung, preparing_medal_race
+from statewalk.game.rivals.ladder import RUNGS, ladder_puzzle, next_rung, preparing_medal_race
 from statewalk.game.session import Session
 from statewalk.puzzles.families import FAMILIES
 from statewalk.puzzles.files import identity
@@ -13,7 +13,7 @@ from statewalk.support.work import finish
 
 
 def medal_race(kind, rung, seed=0, is_known=lambda puzzle: False):
-    return finish(preparing_medal_race(ladder_pattern(kind), rung, is_known, Random(seed)))
+    return finish(preparing_medal_race(ladder_puzzle(kind), rung, is_known, Random(seed)))
 
 
 def new_session():
@@ -32,7 +32,7 @@ def win(session):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", list(filter(ladder_pattern, FAMILIES)))
+@pytest.mark.parametrize("kind", list(filter(ladder_puzzle, FAMILIES)))
 def test_each_rung_is_longer_and_forgives_less(kind):
     lengths, times_par = [], []
     for rung in RUNGS:

@@ -44,7 +44,7 @@ class ExerciseAttempt:
             # The learner chooses the order, so the child that they make last goes on top, as they expect.
             self.tree = LearnersTree(exercise.puzzle, replace(options, children="last"))
             self._is_reversed = True
-        self.causes = SlipExplainer(exercise.puzzle, self.tree)
+        self.explainer = SlipExplainer(exercise.puzzle, self.tree)
 
         self.phase: Phase = "take"
         self.actions: list[Action] = []
@@ -153,7 +153,7 @@ class ExerciseAttempt:
     def why_crossed(self, move: str) -> str:
         """Why this child, a duplicate that is still kept, should be crossed out."""
         child, twin = next(pair for pair in self._wrongly_kept() if pair[0].move == move)
-        return self.causes.kept_duplicate(child, twin).words
+        return self.explainer.kept_duplicate(child, twin).words
 
     @property
     def _should_skip(self) -> bool:
@@ -195,34 +195,36 @@ class ExerciseAttempt:
         return is_near_enough(given, self._right_number())
 
     def _slips_in(self, action: Action) -> list[Slip]:
-        tree, causes, value = self.tree, self.causes, action.value
+        tree, explainer, value = self.tree, self.explainer, action.value
         if action.kind == "take":
             if not isinstance(value, int) or value not in tree.waiting:
                 raise StatewalkError(_("That one is not on the frontier. Pick one that is still waiting."))
-            return [] if self._may_take(value) else [causes.wrong_node(value)]
+            return [] if self._may_take(value) else [explainer.wrong_node(value)]
         if action.kind == "number":
             given = _read_number(str(value), may_be_infinite=self.asked_number != "g")
             is_right = self._is_right_number(given)
-            return [] if is_right else [causes.wrong_number(self.asked_number, self.made[0], given)]
+            return [] if is_right else [explainer.wrong_number(self.asked_number, self.made[0], given)]
         if action.kind == "parent":
             root = tree.trace.iterations[-1].root
             if not isinstance(value, int) or not root <= value < len(tree.nodes):
                 raise StatewalkError(_("That is not a node of the tree."))
             if tree.nodes[value] in self.path:
                 raise StatewalkError(_("That node is on the path already."))
-            return [] if tree.nodes[value] is self.path[-1].parent else [causes.wrong_parent(self.path[-1])]
+            return (
+                [] if tree.nodes[value] is self.path[-1].parent else [explainer.wrong_parent(self.path[-1])]
+            )
         if action.kind == "skip":
-            return [] if self._should_skip else [causes.wrong_skip()]
+            return [] if self._should_skip else [explainer.wrong_skip()]
         if action.kind == "done":
             return self._slips_in_expansion()
         child = self._child_for(action)
         if self._should_skip and self.exercise.corrections:
-            return [causes.missed_skip()]
+            return [explainer.missed_skip()]
         if action.kind == "move":
             return self._slips_in_order(child)
         # Where a slip would stand, a cross can still be taken back, so it is judged at the end.
         is_wrong = self.exercise.corrections and value not in self.crossed and not self._may_cross(child)
-        return [causes.dropped_new(child)] if is_wrong else []
+        return [explainer.dropped_new(child)] if is_wrong else []
 
     def _child_for(self, action: Action) -> Node:
         child = self.possible.get(str(action.value))
@@ -238,19 +240,19 @@ class ExerciseAttempt:
         if not self.exercise.fixed_order:
             return []
         if self.exercise.corrections:
-            return [] if child is self.unmade[0] else [self.causes.child_order(self.unmade[0])]
+            return [] if child is self.unmade[0] else [self.explainer.child_order(self.unmade[0])]
         order = list(self.possible.values())
         is_late = self.made and order.index(child) < order.index(self.made[-1])
-        return [self.causes.child_order(child)] if is_late else []
+        return [self.explainer.child_order(child)] if is_late else []
 
     def _slips_in_expansion(self) -> list[Slip]:
-        causes = self.causes
+        explainer = self.explainer
         if self._should_skip:
-            return [causes.missed_skip()]
-        slips = [causes.missed_child(child) for child in self.unmade]
+            return [explainer.missed_skip()]
+        slips = [explainer.missed_child(child) for child in self.unmade]
         if self.is_learners("duplicates"):
-            slips += [causes.kept_duplicate(child, twin) for child, twin in self._wrongly_kept()]
-            slips += [causes.dropped_new(child) for child in self._wrongly_crossed()]
+            slips += [explainer.kept_duplicate(child, twin) for child, twin in self._wrongly_kept()]
+            slips += [explainer.dropped_new(child) for child in self._wrongly_crossed()]
         return slips[:1] if self.exercise.corrections else slips
 
     # Doing it
@@ -280,7 +282,7 @@ class ExerciseAttempt:
         elif action.kind == "cross":
             self.crossed ^= {str(value)}
         elif action.kind == "skip":
-            self.remark = "" if self.is_learners("duplicates") else self.causes.why_skipped()
+            self.remark = "" if self.is_learners("duplicates") else self.explainer.why_skipped()
             self.tree.skip()
             self._end_step()
         elif action.kind == "done":

@@ -32,6 +32,7 @@ class Rung(NamedTuple):
         return _(self.untranslated_medal)
 
     def miss(self, times_par: float) -> float:
+        """How far a rival's cost, as a multiple of par, lies outside this rung's range."""
         return max(0, self.least - times_par, times_par - self.most)
 
 
@@ -49,7 +50,7 @@ class MedalRace(NamedTuple):
 
 
 @cache
-def ladder_pattern(kind: str) -> PuzzleModel | None:
+def ladder_puzzle(kind: str) -> PuzzleModel | None:
     """The puzzle that a family's ladder shuffles: its first of medium level. None if it has no ladder.
 
     It is never the open puzzle, or a tiny board would make every medal easy.
@@ -59,7 +60,7 @@ def ladder_pattern(kind: str) -> PuzzleModel | None:
 
 
 def next_rung(medals: Collection[str]) -> Rung:
-    """The lowest whose medal is not won. The top one can be raced again and again."""
+    """The lowest rung whose medal is not won. The top one can be raced again and again."""
     return next((rung for rung in RUNGS if rung.rival.key not in medals), RUNGS[-1])
 
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 from statewalk.game.clock import clock_text
 from statewalk.game.daily_results import day_finished
 from statewalk.game.record_titles import RecordTitles
-from statewalk.game.rivals.ladder import ladder_pattern
+from statewalk.game.rivals.ladder import ladder_puzzle
 from statewalk.game.rivals.rival import rival_name
 from statewalk.game.session import Session
 from statewalk.gui.modes.race.medals import MedalRow, family_title
@@ -32,7 +32,7 @@ class RecordsDialog(QDialog):
         cards = [framed(column(table, margin=8), "card") for table in (self.puzzles, self.opponents)]
         self._races_card = cards[1]
         buttons = row(self.clear_button, None, Button(_("Close"), self.accept, "primary"))
-        self.ladders = {kind: MedalRow(48) for kind in FAMILIES if ladder_pattern(kind)}
+        self.ladders = {kind: MedalRow(48) for kind in FAMILIES if ladder_puzzle(kind)}
         medals = QGridLayout()
         medals.setHorizontalSpacing(24)
         for place, (kind, ladder) in enumerate(self.ladders.items()):

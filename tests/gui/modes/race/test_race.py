@@ -59,7 +59,7 @@ def test_the_default_rival_races_on_every_solvable_built_in_and_a_random_ten_by_
         race.board.proposed.emit(moves[1:])
         wait_until(race.card.isVisible)
         assert race.card.headline.text() == f"{app.session.race.name} wins", source
-        assert race.card.table.texts(1)[1] == race.card.table.texts(2)[1]
+        assert race.card.table.cells[1, 1].text() == race.card.table.cells[2, 1].text()
 
 
 def test_a_win_leads_up_the_ladder(app):
@@ -85,7 +85,7 @@ def test_a_race_is_won_on_what_the_puzzle_counts(app, source, unit):
     assert unit in board.rule.text() and unit in board.target.text()
     win(app)
     assert race.card.headline.text().startswith("You beat") and unit in race.card.details.text()
-    assert race.card.table.texts(1)[1] == str(solve(load(source)).cost)
+    assert race.card.table.cells[1, 1].text() == str(solve(load(source)).cost)
 
 
 def test_space_counts_down_and_a_move_cuts_it_short(app):
@@ -384,5 +384,5 @@ def test_a_perfect_rival_does_not_give_away_a_hidden_par(app):
     )
     race.board.proposed.emit(moves[1:])
     wait_until(race.card.isVisible)
-    assert race.card.table.texts(2)[1] == "7"
+    assert race.card.table.cells[2, 1].text() == "7"
     assert not race.restart_button.isVisible()  # the card has Rematch

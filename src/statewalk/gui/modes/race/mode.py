@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 
 from statewalk.game.race import Race, why_it_does_not_count
 from statewalk.game.records import Record
-from statewalk.game.rivals.ladder import ladder_pattern, next_rung, preparing_medal_race
+from statewalk.game.rivals.ladder import ladder_puzzle, next_rung, preparing_medal_race
 from statewalk.game.rivals.rival import Rival
 from statewalk.gui.modes.adapter import SessionAdapter
 from statewalk.gui.modes.play.playing import PlayingMode
@@ -32,12 +32,12 @@ class RaceMode(PlayingMode):
         self.panel = RacePanel(self.count_down, self.climb, lambda: self.card.show(), self.session.leave_race)
         self.build_stage(column(self.race_stage), RaceCard(self.session))
         self._when_ready: list[Callable[[], None]] = []  # what the player did while the rival was thinking
-        self._is_presenting = self._rival_is_home = self._was_for_medal = False
+        self._is_presenting = self._rival_has_finished = self._was_for_medal = False
         self.card.visibility_changed.connect(
             lambda: self.race_stage.scoreboard.setVisible(self.card.isHidden())
         )
         self.card.mode_wanted.connect(self.mode_wanted)
-        self.card.rival_wanted.connect(self._line_up_with)
+        self.card.rival_wanted.connect(self._race_again_with)
         self.card.climb_wanted.connect(self.climb)
         self.card.rematch_wanted.connect(self._rematch)
         self.race_stage.countdown.counted.connect(lambda: self.speaker.play("count"))
@@ -63,7 +63,7 @@ class RaceMode(PlayingMode):
 
     def leave(self) -> None:
         super().leave()
-        self._stand_down()
+        self._cancel_start()
         self.rival_loader.stop()
         self.race_stage.thinking.forget()
 
@@ -92,7 +92,7 @@ class RaceMode(PlayingMode):
         self.fail(_("Cancelled. Choose a rival."))
 
     def fail(self, reason: str) -> None:
-        self._stand_down()
+        self._cancel_start()
         super().fail(reason)
 
     def set_presenting(self, presenting: bool) -> None:
@@ -118,24 +118,24 @@ class RaceMode(PlayingMode):
     # Before the start
 
     def choose(self, rival: Rival | None) -> None:
-        """None is the default rival."""
-        self._stand_down()
+        """Gets this rival ready; or, for None, the default one."""
+        self._cancel_start()
         self.say(_("Your rival is getting ready…"))
-        self.rival_loader.call(rival)
+        self.rival_loader.load(rival)
 
     def climb(self) -> None:
         """Set up the race for this family's next medal."""
         scorebook, kind = self.session.scorebook, self.puzzle.kind
-        if like := ladder_pattern(kind):
-            self._stand_down()
+        if like := ladder_puzzle(kind):
+            self._cancel_start()
             self.rival_loader.stop()
             self.say(_("Making a fresh puzzle…"))
             work = preparing_medal_race(
-                like, next_rung(scorebook.medals(kind)), scorebook.knowledge(), Random()
+                like, next_rung(scorebook.medals(kind)), scorebook.known_puzzle_test(), Random()
             )
             self.runner.start(work, self.session.prepare_medal_race)
 
-    def _stand_down(self) -> None:
+    def _cancel_start(self) -> None:
         self.race_stage.countdown.stop()
         if self._when_ready:
             self._when_ready.clear()
@@ -162,8 +162,8 @@ class RaceMode(PlayingMode):
         # Without any rivals, the caption gives the one reason for them all.
         has_rivals = bool(entry or self.runner.is_busy or not self.rival_loader.refusal)
         panel.rivals.setVisible(has_rivals and not session.rung)
-        panel.ladder.setVisible(ladder_pattern(kind) is not None)
-        if ladder_pattern(kind):
+        panel.ladder.setVisible(ladder_puzzle(kind) is not None)
+        if ladder_puzzle(kind):
             panel.ladder.show_ladder(kind, session.scorebook.medals(kind), session.rung)
         panel.practice_note.setText(why_it_does_not_count(self.game))
         panel.practice_note.setVisible(entry is not None and self.game.was_helped)
@@ -186,7 +186,7 @@ class RaceMode(PlayingMode):
         if self.session.race is None and self.rival_loader.entry:
             self.race_stage.countdown.stop()
             self.rival_loader.stop()
-            self._rival_is_home = False
+            self._rival_has_finished = False
             self.session.start_race(Race(self.rival_loader.entry))
             self.say(_("Go!"), "good")
             self.tick()
@@ -224,7 +224,7 @@ class RaceMode(PlayingMode):
         super().tick()
         if race := self.session.race:
             self.race_stage.show_race(race)
-            self._note_rival_home(race)
+            self._note_rival_finish(race)
         else:
             self.race_stage.show_start(self.rival_loader.entry)
         self.panel.show_race(race, self.game)
@@ -238,10 +238,10 @@ class RaceMode(PlayingMode):
         if self.record is None:  # a result stands
             super().show_position(position, animate=animate)
 
-    def _note_rival_home(self, race: Race) -> None:
+    def _note_rival_finish(self, race: Race) -> None:
         game = self.game
-        if not self._rival_is_home and not game.is_solved and game.clock.seconds >= race.seconds:
-            self._rival_is_home = True
+        if not self._rival_has_finished and not game.is_solved and game.clock.seconds >= race.seconds:
+            self._rival_has_finished = True
             if self.session.hides_par:
                 words = _("{name} has finished. Play on, and see who did better.")
             elif race.is_beatable(self.session.scorebook.par):
@@ -264,7 +264,7 @@ class RaceMode(PlayingMode):
     def deserves_confetti(self) -> bool:
         return self.session.race is not None and self.session.race.result(self.game).is_won
 
-    def _line_up_with(self, rival: Rival) -> None:
+    def _race_again_with(self, rival: Rival) -> None:
         self.rival_loader.rival = rival
         self.session.restart()
 

@@ -27,7 +27,7 @@ class FigureTable(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "well")
-        self._cells: dict[tuple[int, int], QLabel] = {}
+        self.cells: dict[tuple[int, int], QLabel] = {}
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(12, 6, 12, 6)
         self._grid.setHorizontalSpacing(16)
@@ -37,15 +37,12 @@ class FigureTable(QFrame):
         """Each is a heading, yours and theirs. The first holds the racers' names."""
         for across, texts in enumerate(columns):
             for down, text in enumerate(texts):
-                if (down, across) not in self._cells:
+                if (down, across) not in self.cells:
                     role = "small" if down == 0 else "" if across else "heading"
-                    self._cells[down, across] = cell = label(role=role, wrap=False)
+                    self.cells[down, across] = cell = label(role=role, wrap=False)
                     side = Qt.AlignmentFlag.AlignRight if across else Qt.AlignmentFlag.AlignLeft
                     self._grid.addWidget(cell, down, across, side)
-                self._cells[down, across].setText(text)
-
-    def texts(self, down: int) -> list[str]:
-        return [cell.text() for (line, _across), cell in self._cells.items() if line == down]
+                self.cells[down, across].setText(text)
 
 
 class RaceCard(ResultCard):

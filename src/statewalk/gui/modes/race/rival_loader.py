@@ -22,8 +22,8 @@ class RivalLoader(QObject):
         self._others_runner.progressed.connect(self._note_progress)
         self._others_runner.busy_changed.connect(self.changed)
 
-    def call(self, rival: Rival | None) -> None:
-        """None calls the default. A rival who cannot race gives way to the default."""
+    def load(self, rival: Rival | None) -> None:
+        """None loads the default rival, which also replaces one that cannot race."""
         self.stop()
         rival = self._session.rung.rival if self._session.rung else rival
         lineup = self._session.lineup()

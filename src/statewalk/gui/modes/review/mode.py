@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping
 
 from PySide6.QtCore import QObject, Qt
 
-from statewalk.game.review import Review, Slip, reviewing
+from statewalk.game.review import Review, WastedMove, reviewing
 from statewalk.gui.families.path_view import PathView
 from statewalk.gui.modes.adapter import SessionAdapter
 from statewalk.gui.modes.mode import Mode
@@ -25,7 +25,7 @@ class ReviewMode(Mode):
     def __init__(self, adapter: SessionAdapter, parent: QObject) -> None:
         super().__init__(adapter, parent)
         self.review: Review | None = None
-        self._slips: Mapping[int, Slip] = {}
+        self._slips: Mapping[int, WastedMove] = {}
         self.yours, self.best = PathView(_("Your game")), PathView(_("The best game"))
         self._titles = [FittedLabel(16, bold=True, centred=True) for _side in range(2)]
         self.chart = DistanceChart()

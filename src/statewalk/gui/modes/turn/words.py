@@ -139,13 +139,13 @@ def shown(attempt: ExerciseAttempt) -> str:
     action, tree, puzzle = attempt.right_action(), attempt.tree, attempt.exercise.puzzle
     if action.kind == "take":
         state = puzzle.short_text(tree.nodes[int(action.value)].state)
-        return _("{answer} is next.").format(answer=state) + " " + attempt.causes.rule()
+        return _("{answer} is next.").format(answer=state) + " " + attempt.explainer.rule()
     if action.kind == "move":
         return puzzle.report(tree.current.state, str(action.value))
     if action.kind == "cross":
         return attempt.why_crossed(str(action.value))
     if action.kind == "skip":
-        return attempt.causes.why_skipped()
+        return attempt.explainer.why_skipped()
     if action.kind == "number":
         return f"{attempt.asked_number} = {number_text(float(action.value))}"
     if action.kind == "parent":

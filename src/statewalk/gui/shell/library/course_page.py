@@ -17,7 +17,7 @@ _ROW_HEIGHT, _INDENT, _DOT = 54, 34, 8
 
 
 class ChapterButton(Button):
-    """Its title, over a dot for each slide."""
+    """A chapter's title, over a dot for each of its slides."""
 
     def __init__(self, chapter: Chapter, number: int, page: "CoursePage") -> None:
         super().__init__(chapter.title, lambda: page.chosen.emit(chapter))
