@@ -9,7 +9,7 @@ import statewalk
 from statewalk.classroom.exercise.attempt import ExerciseAttempt
 from statewalk.classroom.exercise.files import exercise_text
 from statewalk.classroom.homework.assignment import assignment_text, read_assignment
-from statewalk.classroom.homework.roster import Enrolled
+from statewalk.classroom.homework.roster import RosterEntry
 from statewalk.classroom.homework.setting import setting
 from statewalk.classroom.marking.gradebook import Gradebook
 from statewalk.classroom.marking.hand_ins import gather
@@ -56,7 +56,7 @@ def seconds_to_mark(folder):
 
 def rows(_arguments):
     for name, algorithm in CASES:
-        roster = [Enrolled(f"Student {number}") for number in range(300)]
+        roster = [RosterEntry(f"Student {number}") for number in range(300)]
         whole = finish(setting(statewalk.load(name), roster, Options(algorithm), seed=1))
         with TemporaryDirectory() as scratch:
             folders = {size: Path(scratch, str(size)) for size in (30, 300)}

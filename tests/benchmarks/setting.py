@@ -3,7 +3,7 @@
 from functools import partial
 
 from statewalk.classroom.homework.assignment import assignment_text
-from statewalk.classroom.homework.roster import Enrolled
+from statewalk.classroom.homework.roster import RosterEntry
 from statewalk.classroom.homework.setting import setting
 from statewalk.cli.window import load_gui
 from statewalk.puzzles.loading import load
@@ -18,7 +18,7 @@ def seconds_to_set(name, algorithm, students):
     load_gui().start_qt_without_display()
     from statewalk.gui.handouts.class_sheets import printing
 
-    puzzle, roster = load(name), [Enrolled(f"Student {number}") for number in range(students)]
+    puzzle, roster = load(name), [RosterEntry(f"Student {number}") for number in range(students)]
 
     def set_homework():
         assignment = finish(setting(puzzle, roster, Options(algorithm), seed=1))

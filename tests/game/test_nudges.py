@@ -5,7 +5,7 @@ import pytest
 from statewalk import load, solve
 from statewalk.game.advisor import Advisor
 from statewalk.game.game import Game
-from statewalk.game.hints import Depth, hinting
+from statewalk.game.hints import HintLevel, hinting
 from statewalk.puzzles.catalogue import built_in_levels
 from statewalk.puzzles.files import from_table, from_toml, identity, to_table, to_toml
 from statewalk.support.work import finish
@@ -19,7 +19,7 @@ def nudge(source, moves=(), hints=0):
     finish(advisor.building_map())
     game.play(moves)
     game.hints = hints
-    return finish(hinting(game, advisor, Depth.NUDGE)).text.removeprefix("Hint: ")
+    return finish(hinting(game, advisor, HintLevel.NUDGE)).text.removeprefix("Hint: ")
 
 
 @pytest.mark.parametrize("name", built_in_levels())
@@ -59,7 +59,7 @@ def test_every_position_has_a_nudge_that_keeps_the_move_back(name):
     finish(advisor.building_map())
     game.hints = 1
     while not game.is_solved:
-        hint, advice = finish(hinting(game, advisor, Depth.NUDGE)), advisor.known(game.state)
+        hint, advice = finish(hinting(game, advisor, HintLevel.NUDGE)), advisor.known(game.state)
         assert hint.move is None and len(hint.text) > 20
         assert puzzle.describe(game.state, advice.move) not in hint.text
         if "Nearly there" in hint.text:

@@ -19,7 +19,7 @@ _LOOK_BACK = 30  # moves; a hint never suggests undoing more
 Mark = Literal["closer", "level", "further"]
 
 
-class Depth(IntEnum):
+class HintLevel(IntEnum):
     NUDGE = 1
     PIECE = 2
     MOVE = 3
@@ -32,11 +32,11 @@ class Hint(NamedTuple):
     is_help: bool = True  # False if it tells nothing, so that it costs no star
 
 
-def hinting(game: Game, advisor: Advisor, depth: Depth) -> Work[Hint]:
+def hinting(game: Game, advisor: Advisor, depth: HintLevel) -> Work[Hint]:
     puzzle, played = game.puzzle, game.played()
     state = played.end
     advice = advisor.known(state) or (yield from advisor.advising(state, HINT_SECONDS))
-    if depth == Depth.NUDGE and _insight_applies(game, advisor, advice):
+    if depth == HintLevel.NUDGE and _insight_applies(game, advisor, advice):
         return Hint(_("Hint: {hint}").format(hint=puzzle.insight))
     if advice.is_dead_end:
         return Hint((yield from _how_far_back(advisor, played.states)))
@@ -46,10 +46,10 @@ def hinting(game: Game, advisor: Advisor, depth: Depth) -> Work[Hint]:
     if advice.move is None:
         return Hint(_("This is the goal already."), is_help=False)
     words = _("Hint: {hint}") if advice.is_exact else _("By the best known solution: {hint}")
-    if depth == Depth.NUDGE:
+    if depth == HintLevel.NUDGE:
         return Hint(words.format(hint=_earlier_was_nearer(advisor, played, advice) or _aim(advisor, state)))
-    text = (puzzle.hint_piece if depth == Depth.PIECE else puzzle.describe)(state, advice.move)
-    return Hint(words.format(hint=text), advice.move, depth == Depth.MOVE)
+    text = (puzzle.hint_piece if depth == HintLevel.PIECE else puzzle.describe)(state, advice.move)
+    return Hint(words.format(hint=text), advice.move, depth == HintLevel.MOVE)
 
 
 def _insight_applies(game: Game, advisor: Advisor, here: Advice) -> bool:

@@ -30,7 +30,7 @@ _SWITCH_WORDS = {
 }
 
 
-class Reading(NamedTuple):
+class CounterText(NamedTuple):
     """One of a search's counters."""
 
     name: str
@@ -63,22 +63,23 @@ def search_name(puzzle: PuzzleModel, search: ComparedSearch, searches: Sequence[
     return f"{name} ({switches})" if has_twin and switches else name
 
 
-def readings(puzzle: PuzzleModel, search: ComparedSearch, expansions: int) -> list[Reading]:
+def readings(puzzle: PuzzleModel, search: ComparedSearch, expansions: int) -> list[CounterText]:
     if search.replay is None:
         return []
     counts, names = search.replay.counts(search.moment(expansions)), definitions()
     counters = [
-        Reading(names[key][0], f"{getattr(counts, key):,}") for key in ("expanded", "generated", "frontier")
+        CounterText(names[key][0], f"{getattr(counts, key):,}")
+        for key in ("expanded", "generated", "frontier")
     ]
     name, result = names["length"][0] if puzzle.unit_costs else _("Cost"), search.result
     if not search.is_over_by(expansions):
-        answer = Reading(name, "…", "muted")
+        answer = CounterText(name, "…", "muted")
     elif result and result.path:
-        answer = Reading(name, f"{result.path.cost:,}", "good")
+        answer = CounterText(name, f"{result.path.cost:,}", "good")
     elif result and result.outcome == "unsolvable":
-        answer = Reading(_("Solution"), _("none"), "warm")
+        answer = CounterText(_("Solution"), _("none"), "warm")
     else:
-        answer = Reading(_("Unsolved"), _("stopped"), "warm")
+        answer = CounterText(_("Unsolved"), _("stopped"), "warm")
     return [*counters, answer]
 
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from statewalk.classroom.homework.roster import MOST_STUDENTS, Enrolled, parse_roster, read_roster
+from statewalk.classroom.homework.roster import MOST_STUDENTS, RosterEntry, parse_roster, read_roster
 from statewalk.support.errors import StatewalkError
 
 
@@ -78,7 +78,7 @@ def test_an_export_gives_its_students_and_nobody_else(site, separator):
 
 def test_a_number_tells_namesakes_apart_and_keeps_its_zeros():
     roster = parse_roster("Email,Name,Student ID\na@example.org,Ada,007\nb@example.org,Ada,008\n")
-    assert roster == [Enrolled("Ada", "007"), Enrolled("Ada", "008")]
+    assert roster == [RosterEntry("Ada", "007"), RosterEntry("Ada", "008")]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from statewalk.classroom.homework.assignment import assignment_text, read_assignment
-from statewalk.classroom.homework.roster import Enrolled
+from statewalk.classroom.homework.roster import RosterEntry
 from statewalk.classroom.homework.setting import setting
 from statewalk.puzzles.catalogue import library_files
 from statewalk.puzzles.files import identity
@@ -24,7 +24,7 @@ VARIED = [name for name in library_files() if load(name).kind != "river"]
 
 
 def set_for(count, puzzle, steps=None, seed=1, **options):
-    roster = [Enrolled(f"Student {number}") for number in range(count)]
+    roster = [RosterEntry(f"Student {number}") for number in range(count)]
     puzzle = load(puzzle) if isinstance(puzzle, str) else puzzle
     return finish(setting(puzzle, roster, Options(**options), steps, seed))
 
@@ -139,7 +139,7 @@ def test_a_puzzle_too_large_for_a_sheet_gives_a_part_of_itself():
 def test_an_assignment_is_read_as_it_was_written(tmp_path):
     """Even where names leave a graph without a code."""
     edges = (("A:1", "B-2", 2), ("A:1", "C#", 2), ("B-2", "D", 3), ("C#", "D", 3), ("D", "E", 1))
-    roster = [Enrolled('Ada "\\', "007"), Enrolled("関 孝和")]
+    roster = [RosterEntry('Ada "\\', "007"), RosterEntry("関 孝和")]
     options = Options("ucs", preset="aima3", ties="newest")
     written = finish(setting(GraphPuzzle(GraphSpec("A:1", "E", edges=edges)), roster, options, 4, 9))
     assert written.students[0].puzzle.code() is None
@@ -161,5 +161,5 @@ def test_an_assignment_never_runs_python(tmp_path):
 
 @pytest.mark.parametrize(("algorithm", "has_h"), [("astar", True), ("ucs", False)])
 def test_a_graph_keeps_its_h_only_for_a_search_that_uses_it(algorithm, has_h):
-    assignment = finish(setting(load("romania"), [Enrolled("Ada")], Options(algorithm), seed=1))
+    assignment = finish(setting(load("romania"), [RosterEntry("Ada")], Options(algorithm), seed=1))
     assert bool(assignment.students[0].puzzle.estimates) == has_h

@@ -4,7 +4,7 @@ import pytest
 
 import statewalk
 from statewalk.classroom.homework.assignment import Student
-from statewalk.classroom.homework.roster import Enrolled
+from statewalk.classroom.homework.roster import RosterEntry
 from statewalk.classroom.homework.setting import setting
 from statewalk.classroom.marking.marks import Task, Verdict
 from statewalk.classroom.marking.names import NameIndex
@@ -151,7 +151,7 @@ def test_a_part_of_a_name_is_a_guess_unless_the_work_fits(tmp_path):
 
 @pytest.mark.parametrize("source", ["jugs-8-5", "swamp"])
 def test_every_right_trace_with_no_name_finds_its_owner(source, tmp_path):
-    roster = [Enrolled(f"Pupil {number}") for number in range(40)]
+    roster = [RosterEntry(f"Pupil {number}") for number in range(40)]
     work = finish(setting(load(source), roster, Options("bfs"), seed=1))
     traces = [hand_trace(student.puzzle, work.options, work.steps) for student in work.students]
     marks = marked(tmp_path, Task.of(work), {f"upload {n}.txt": each for n, each in enumerate(traces)}).marks

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from statewalk import load, solve
-from statewalk.classroom.homework.roster import Enrolled
+from statewalk.classroom.homework.roster import RosterEntry
 from statewalk.classroom.homework.setting import measuring, setting
 from statewalk.puzzles.files import identity
 from statewalk.puzzles.river import RiverPuzzle
@@ -67,7 +67,7 @@ def test_an_even_number_of_moves_is_refused_at_once():
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "algorithm"), [("missionaries", "astar"), ("bridge-and-torch", "ucs")])
 def test_homework_gives_each_student_a_river_with_its_own_answer(name, algorithm):
-    roster = [Enrolled(f"Student {number}", f"s{number}") for number in range(8)]
+    roster = [RosterEntry(f"Student {number}", f"s{number}") for number in range(8)]
     homework = finish(setting(load(name), roster, Options(algorithm), seed=1))
     rivers = [student.puzzle for student in homework.students]
     loads = [finish(measuring(river, homework.options, homework.steps)) for river in rivers]

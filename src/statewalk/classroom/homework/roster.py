@@ -36,7 +36,7 @@ _SELDOM_A_STUDENT = "date duedate points maxpoints maximum minimum mean median s
 _EAST_ASIAN = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 
 
-class Enrolled(NamedTuple):
+class RosterEntry(NamedTuple):
     name: str
     id: str = ""
 
@@ -69,7 +69,7 @@ class Heading(NamedTuple):
         return not (name in _SELDOM_A_STUDENT.split() and (lacks_id or lacks_part))
 
 
-def read_roster(path: Path) -> list[Enrolled]:
+def read_roster(path: Path) -> list[RosterEntry]:
     with located(path):
         refuse_unreadable_format(path)
         return parse_roster(plain_text(path, read_bytes(path, LARGEST_FILE_MEGABYTES)))
@@ -82,7 +82,7 @@ def class_table(text: str) -> tuple[Table, Heading | None]:
     return table, _find_heading(table.rows)
 
 
-def parse_roster(text: str) -> list[Enrolled]:
+def parse_roster(text: str) -> list[RosterEntry]:
     (_separator, rows), heading = class_table(text)
     if heading is None:
         found = _without_a_heading(text)
@@ -144,13 +144,13 @@ def _word(cell: str) -> str:
     return "".join(filter(str.isalnum, re.sub(r"(?<=\w) *\(.*", "", folded(cell[:LONGEST_NAME]))))
 
 
-def _students_under(heading: Heading, rows: list[Row]) -> list[tuple[int, Enrolled]]:
+def _students_under(heading: Heading, rows: list[Row]) -> list[tuple[int, RosterEntry]]:
     rows = [row for row in rows if heading.is_student(row) and not row.text.startswith("# ")]
     for row in rows:
         if any(row.cells[len(heading.row.cells) :]):
             raise at_line(row.line, _("This row has more cells than the heading. Put quotes around a name."))
     column = _id_column(heading.ids, [row for row in rows if heading.name_in(row)])
-    return [(row.line, Enrolled(heading.name_in(row), id_in(row, column))) for row in rows]
+    return [(row.line, RosterEntry(heading.name_in(row), id_in(row, column))) for row in rows]
 
 
 def _id_column(columns: Sequence[int], rows: list[Row]) -> int | None:
@@ -164,7 +164,7 @@ def id_in(row: Row, column: int | None) -> str:
     return "" if cell == "-" else re.sub(r"""^[#']|^="(.*)"$""", r"\1", cell)
 
 
-def _without_a_heading(text: str) -> list[tuple[int, Enrolled]]:
+def _without_a_heading(text: str) -> list[tuple[int, RosterEntry]]:
     """Each line is a name, even "Curie, Marie". Lines that look like a table's rows are refused."""
     students = _lines(text)
     if students and _word(students[0][1].name) in _ID.split():
@@ -183,13 +183,13 @@ def _no_column(line: int, text: str) -> StatewalkError:
     return at_line(line, message.format(text=excerpt(text)))
 
 
-def _lines(text: str) -> list[tuple[int, Enrolled]]:
+def _lines(text: str) -> list[tuple[int, RosterEntry]]:
     """A student for each line, without the quotation marks and empty cells that a spreadsheet adds."""
     students = []
     for number, line in enumerate(plain_lines(text), 1):
         name = unquoted(_tidy(line).strip(",; "))
         if name and not name.startswith("#"):
-            students.append((number, Enrolled(name)))
+            students.append((number, RosterEntry(name)))
     return students
 
 

@@ -8,7 +8,7 @@ from random import Random, randrange
 from typing import NamedTuple
 
 from statewalk.classroom.homework.assignment import Assignment, Student, TaskKind
-from statewalk.classroom.homework.roster import Enrolled
+from statewalk.classroom.homework.roster import RosterEntry
 from statewalk.puzzles.files import identity
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.search.methods import METHODS
@@ -61,7 +61,7 @@ class Target(NamedTuple):
 
 def setting(
     puzzle: PuzzleModel,
-    roster: Sequence[Enrolled],
+    roster: Sequence[RosterEntry],
     options: Options,
     steps: int | None = None,
     seed: int | None = None,
@@ -73,7 +73,9 @@ def setting(
     """Sets whole searches if enough of them match, and otherwise the first expansions of longer ones."""
     options = _checked_options(options, puzzle)
     if task == "program":
-        Search(puzzle, Options(programmable(options.algorithm)))  # refuses one that does not suit the puzzle
+        Search(
+            puzzle, Options(check_programmable(options.algorithm))
+        )  # refuses one that does not suit the puzzle
     title, due = (" ".join(printable(text).split()) for text in (title, due))
     if max(len(title), len(due)) > LONGEST_TITLE:
         words = _("A title or a due date can have at most {limit} characters.")
@@ -124,8 +126,8 @@ def summary(assignment: Assignment) -> str:
     )
 
 
-def programmable(algorithm: str) -> str:
-    """Refuses a search whose function would need more than the problem."""
+def check_programmable(algorithm: str) -> str:
+    """Returns the algorithm, or refuses it if a student's function would need a depth limit."""
     if Options().lacks(algorithm):
         raise StatewalkError(_("A function is given no depth limit. Ask for iterative deepening instead."))
     return algorithm

@@ -15,7 +15,7 @@ from statewalk.classroom.file_formats import (
     with_cells_set,
 )
 from statewalk.classroom.homework.assignment import Student
-from statewalk.classroom.homework.roster import Enrolled, class_table, id_in, parse_roster
+from statewalk.classroom.homework.roster import RosterEntry, class_table, id_in, parse_roster
 from statewalk.classroom.marking.names import NameIndex
 from statewalk.classroom.marking.report import ClassRow, rounded
 from statewalk.support.errors import StatewalkError, located
@@ -46,7 +46,7 @@ class Gradebook:
         self._body = [row for row in table.rows if row.line > heading.row.line]
         self._rows = [row for row in self._body if heading.name_in(row) and heading.is_student(row)]
 
-    def roster(self) -> list[Enrolled]:
+    def roster(self) -> list[RosterEntry]:
         with located(self.file):
             return parse_roster(self._text)
 
@@ -57,7 +57,7 @@ class Gradebook:
         return {at: printable(cell) for at, cell in enumerate(heading.row.cells) if cell and at not in own}
 
     def column_called(self, name: str) -> int:
-        """“HW1” is enough for Canvas's “HW1 (88123)” or Moodle's “Assignment: HW1 (Real)”."""
+        """The column of this name. “HW1” finds Canvas's “HW1 (88123)” and Moodle's “Assignment: HW1”."""
         columns, wanted = self.columns(), folded(name).strip()
         within = re.compile(rf"(?<!\w){re.escape(wanted)}(?!\w)")
         found = (
@@ -74,7 +74,7 @@ class Gradebook:
         raise StatewalkError(words.format(file=self.file, name=excerpt(name), columns=shown))
 
     def points_possible(self, column: int) -> float | None:
-        """As the table states them: in a row such as Canvas's, or in a column such as Moodle's."""
+        """The column's full score, from a row such as Canvas's or a column such as Moodle's."""
         cells = [
             row.cell(column) for row in self._body if _POINTS.fullmatch(folded(self._heading.name_in(row)))
         ]
@@ -154,7 +154,7 @@ class Gradebook:
         return with_cells_set(self._data, column + 1, by_row)
 
     def _csv(self, column: int, values: dict[int, float]) -> bytes:
-        """Only those cells change. The quotation marks, the line ends and any byte-order mark stay."""
+        """The file with only those cells changed. Its quotation marks, line ends and BOM stay."""
         lines, has_commas = _LINE.findall(self._data.decode()), self._has_decimal_commas()
         for place, value in values.items():
             number = f"{value:.2f}".rstrip("0").rstrip(".")
@@ -174,7 +174,7 @@ class Gradebook:
         lines[span] = [separator.join(cells) + whole[len(written) :], *[""] * row.text.count("\n")]
 
     def _has_decimal_commas(self) -> bool:
-        """As the table's other numbers are written; if it has none, as its separator suggests."""
+        """Whether the table writes 7,5 for 7.5. With no decimals to go by, a ; separator suggests it."""
         marks = {
             found[1]
             for row in self._body

@@ -271,7 +271,7 @@ class Program(NamedTuple):
     source: str
 
 
-class Typed(NamedTuple):
+class TypedAnswer(NamedTuple):
     answers: list[list[Line]]  # one; or, from a form, each cell that may be the answer
 
 
@@ -280,12 +280,12 @@ class DoneExercise(NamedTuple):
     actions: tuple[Action, ...]
 
 
-class Contents(NamedTuple):
+class HandInContents(NamedTuple):
     head: list[str]  # the first lines, which may name the owner even if the rest is damaged
-    work: SavedGame | DoneExercise | Program | Typed | StatewalkError
+    work: SavedGame | DoneExercise | Program | TypedAnswer | StatewalkError
 
 
-def read_hand_in(hand_in: HandIn) -> Contents:
+def read_hand_in(hand_in: HandIn) -> HandInContents:
     """Reads one piece of work. Python is only read, and never run."""
     if isinstance(hand_in.content, Response):
         return _read_response(hand_in.content)
@@ -294,30 +294,30 @@ def read_hand_in(hand_in: HandIn) -> Contents:
         data = hand_in.data()
         head = _head_of(data[:_HEAD_BYTES].decode("utf-8-sig", errors="replace"))
         if hand_in.is_python:
-            return Contents(head, Program(decoded(data)))
+            return HandInContents(head, Program(decoded(data)))
         if path.suffix.lower() == SUFFIX or re.match(r'\{.*"kind"\s*:\s*"(?:game|exercise)"', " ".join(head)):
             text = decoded(data, LARGEST_FILE_MEGABYTES)
             if not is_exercise_text(text):
-                return Contents(head, parse_save(text))
+                return HandInContents(head, parse_save(text))
             done = DoneExercise(*parse_exercise(text))
             # Its id is no clue: it would outrank the name of a classmate who hands in a copy.
-            return Contents([f"Name: {done.exercise.student}"], done)
+            return HandInContents([f"Name: {done.exercise.student}"], done)
         text = plain_text(path, data)
         head = _head_of(text[:_HEAD_BYTES])
         if "\0" in text:
             raise StatewalkError(
                 _("This is not a text file. Hand in plain text, a CSV file or a saved game.")
             )
-        return Contents(head, Typed([answer_lines(text)]))
+        return HandInContents(head, TypedAnswer([answer_lines(text)]))
     except StatewalkError as error:
-        return Contents(head, error)
+        return HandInContents(head, error)
 
 
 def _head_of(text: str) -> list[str]:
     return list(islice(filter(None, map(str.strip, text.splitlines())), HEAD_LINES))
 
 
-def _read_response(response: Response) -> Contents:
+def _read_response(response: Response) -> HandInContents:
     head = [f"{label}: {text}" for label, text in (("Name", response.name), ("ID", response.ids)) if text]
     answers, problem = [], StatewalkError(_("This response has no answer."))
     for cell in sorted(response.answers, key=len, reverse=True):
@@ -325,4 +325,4 @@ def _read_response(response: Response) -> Contents:
             answers.append(answer_lines(cell))
         except StatewalkError as error:
             problem = error
-    return Contents(head, Typed(answers) if answers else problem)
+    return HandInContents(head, TypedAnswer(answers) if answers else problem)

@@ -9,10 +9,17 @@ from pathlib import Path, PureWindowsPath
 from random import Random
 from typing import NamedTuple
 
-from statewalk.classroom.homework.setting import programmable
+from statewalk.classroom.homework.setting import check_programmable
 from statewalk.classroom.marking.answers import marking_answer
 from statewalk.classroom.marking.exercises import mark_exercise
-from statewalk.classroom.marking.hand_ins import Contents, DoneExercise, HandIn, Program, Typed, read_hand_in
+from statewalk.classroom.marking.hand_ins import (
+    DoneExercise,
+    HandIn,
+    HandInContents,
+    Program,
+    TypedAnswer,
+    read_hand_in,
+)
 from statewalk.classroom.marking.marks import Kind, Mark, Task, Verdict, other_kind, other_task, unmarked
 from statewalk.classroom.marking.overrules import Overrules
 from statewalk.classroom.marking.owners import Owners, narrowed
@@ -84,11 +91,11 @@ class Marking:
         return self.marks
 
     def _choosing_trials(self) -> Work[None]:
-        """The whole class gets the same ones, at every marking. No student has all that decides them."""
+        """The whole class gets the same trials at every marking. No student knows enough to predict them."""
         puzzles = [each.puzzle for each in self.task.students] or [self.task.puzzle or parse(_USUAL_PUZZLE)]
         random = Random(" ".join(map(identity, puzzles)))
         self._trials = yield from choosing_trials(
-            puzzles[0], programmable(self.task.search.algorithm), random
+            puzzles[0], check_programmable(self.task.search.algorithm), random
         )
 
     def _progress(self) -> Progress:
@@ -99,7 +106,7 @@ class Marking:
             for _step in work:
                 yield self._progress()
 
-    def _marking(self, hand_in: HandIn, contents: Contents) -> Work[None]:
+    def _marking(self, hand_in: HandIn, contents: HandInContents) -> Work[None]:
         students, claim = self.task.students, self._owners.claim(hand_in, contents.head)
         fingerprint = hand_in.fingerprint()
         chosen = self._index_of_key.get(self.overrules.owner_of(fingerprint, hand_in.folder) or "")
@@ -132,7 +139,7 @@ class Marking:
             )
         )
 
-    def _judging(self, hand_in: HandIn, contents: Contents, named: list[int]) -> Work[_Outcome]:
+    def _judging(self, hand_in: HandIn, contents: HandInContents, named: list[int]) -> Work[_Outcome]:
         work = contents.work
         if isinstance(work, StatewalkError):
             raise work
@@ -144,8 +151,8 @@ class Marking:
             return _Outcome((yield from self._judging_program(hand_in.path, named)), named)
         return (yield from self._judging_answers(work, contents.head, named))
 
-    def _judging_answers(self, typed: Typed, head: list[str], named: list[int]) -> Work[_Outcome]:
-        """A form's other questions make no sense as answers, so the cell with the best mark is the answer."""
+    def _judging_answers(self, typed: TypedAnswer, head: list[str], named: list[int]) -> Work[_Outcome]:
+        """Marks each cell of a form's row that may be the answer, and keeps the best mark."""
         outcomes = []
         for lines in typed.answers:
             if self.task.students:
@@ -238,7 +245,7 @@ class Marking:
 
 
 def _for_another_puzzle(mark: Mark) -> Mark:
-    """A right trace of a classmate's puzzle has been understood, even if it made no sense on this one."""
+    """Turns a mark into that for a correct trace of a classmate's puzzle, which earns nothing."""
     wrong = other_task("trace", _("This is a trace of another puzzle than the one that was set."), 1)
     return wrong if mark.verdict is Verdict.UNREADABLE else replace(mark, credit=0, mistakes=wrong.mistakes)
 

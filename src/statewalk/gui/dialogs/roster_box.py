@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
-from statewalk.classroom.homework.roster import Enrolled, parse_roster, read_roster
+from statewalk.classroom.homework.roster import RosterEntry, parse_roster, read_roster
 from statewalk.gui.base import theme
 from statewalk.gui.widgets.controls import Button, column, label, row
 from statewalk.gui.widgets.prompts import pick_file
@@ -22,7 +22,7 @@ class RosterBox(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.students: list[Enrolled] = []
+        self.students: list[RosterEntry] = []
         self.problem = ""
         self.names = QPlainTextEdit(tabChangesFocus=True)
         self.names.setAccessibleName(_("Students"))
@@ -68,7 +68,7 @@ class RosterBox(QWidget):
         event.acceptProposedAction()
 
 
-def _as_text(students: list[Enrolled]) -> str:
+def _as_text(students: list[RosterEntry]) -> str:
     """Bare names where they read back the same; otherwise a table."""
     names = "\n".join(student.name for student in students)
     with suppress(StatewalkError):

@@ -137,7 +137,7 @@ def _under_title(paper: QSizeF) -> QRectF:
 
 
 def _window_starts(start: float, length: float, window: float, overlap: float) -> list[float]:
-    """Where the fewest windows begin that cover a length evenly."""
+    """Where each window begins, if the fewest windows are spread evenly over a length."""
     count = ceil((length - overlap) / (window - overlap))
     if count <= 1:
         return [start]

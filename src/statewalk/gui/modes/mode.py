@@ -66,7 +66,7 @@ class Mode(QObject):
 
     @property
     def holds_its_tab(self) -> bool:
-        """Its tab leads back to it, and not to the tab's own mode."""
+        """Whether its tab returns to this mode, and not to the mode that the tab usually opens."""
         return False
 
     @property
@@ -114,7 +114,7 @@ class Mode(QObject):
                 view.update()
 
     def question(self) -> Hashable:
-        """All that the mode's contents depend on."""
+        """All that the mode's contents depend on. The mode starts again when this changes."""
         return self.puzzle
 
     def begin(self) -> None:
@@ -224,7 +224,7 @@ class Mode(QObject):
 
     @property
     def answer(self) -> str:
-        """To the question that the class is being asked, if there is one."""
+        """The answer to the question that the class is being asked, if there is one."""
         return ""
 
     @property
@@ -246,7 +246,7 @@ class Mode(QObject):
         return self.setup.root
 
     def searches_shown(self) -> tuple[Options, ...]:
-        """Those that are on a map just now, for an export to start from."""
+        """The searches that are on a map just now, for an export to start from."""
         return ()
 
     def view_keys(self) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from statewalk.gui.base.drawing.shapes import draw_box, pen
 from statewalk.gui.base.drawing.text import draw_text, text_width, wrap_text
 from statewalk.puzzles.model import PuzzleModel
 from statewalk.solvers.lockstep import ComparedSearch
-from statewalk.solvers.lockstep_summaries import Reading, switches_text
+from statewalk.solvers.lockstep_summaries import CounterText, switches_text
 from statewalk.support.i18n import _
 
 # Lengths are in ems of the smallest text.
@@ -84,7 +84,7 @@ class SideBySideGrid:
             under = box.adjusted(0, line.height(), 0, 0)
             wrap_text(switches, box.width(), em).draw(painter, under, colours.muted, _LEFT)
 
-    def paint_readings(self, painter: QPainter, number: int, readings: Sequence[Reading]) -> None:
+    def paint_readings(self, painter: QPainter, number: int, readings: Sequence[CounterText]) -> None:
         em, colours, area = self.em, theme.current(), self.cells[number].counters
         width, height = area.width() / self._across, _READING_HEIGHT * em
         if readings:

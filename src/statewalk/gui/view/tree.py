@@ -81,7 +81,7 @@ class TreeLayout(Layout):
 
     @property
     def figure(self) -> TreeFigure:
-        """As it was last framed."""
+        """The tree as it was last fitted to its room."""
         assert self._figure
         return self._figure
 

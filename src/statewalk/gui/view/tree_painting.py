@@ -30,7 +30,7 @@ _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
 
 def path_pen(weight: float = 1.0) -> QPen:
-    """From the root to the current node."""
+    """The pen for the path from the root to the current node."""
     return pen(theme.current().accent, 3 * weight)
 
 
@@ -90,14 +90,14 @@ def _paint_with_words(painter: QPainter, placed: PlacedNode, tokens: LabelledTok
         draw_text(painter, centred(centre, (ems(text) + 1) * em, LINE * em), text, em, ink, bold=is_cost)
 
 
-def _weight(figure: TreeFigure) -> float:
-    """Of lines. Among small dots they are thinner."""
+def _line_weight(figure: TreeFigure) -> float:
+    """Lines are thinner among small dots."""
     return min(1.3, figure.em / TOKEN_EM, 0.25 + figure.gap.width() * figure.em / 5)
 
 
 def _paint_edges(painter: QPainter, figure: TreeFigure, opacity: float) -> None:
     """Those that lead to nodes of this opacity."""
-    colours, em, weight = theme.current(), figure.em, _weight(figure)
+    colours, em, weight = theme.current(), figure.em, _line_weight(figure)
     on_path = {node for path in figure.tree.paths for node in path}
     pens = {
         "dropped": pen(theme.faded(colours.muted, 0.6), 1.2 * weight, Qt.PenStyle.DotLine),
@@ -127,7 +127,7 @@ def _paint_edges(painter: QPainter, figure: TreeFigure, opacity: float) -> None:
             if placed.words:
                 lines[kind].append(stub)
             if placed.is_one_way:
-                paint_arrowhead(painter, _through([stub.p1(), end], 0), pens[kind], STUB * em * 0.9)
+                paint_arrowhead(painter, _rounded_polyline([stub.p1(), end], 0), pens[kind], STUB * em * 0.9)
     for kind, line in pens.items():
         painter.setPen(line)
         for each in lines[kind]:
@@ -214,15 +214,15 @@ def loop_route(figure: TreeFigure, source: Key, target: Key) -> list[QPointF]:
 
 
 def paint_loop(painter: QPainter, figure: TreeFigure, source: Key, target: Key) -> None:
-    weight = _weight(figure)
-    path, line = _through(loop_route(figure, source, target), 0.6 * figure.em), loop_pen(weight)
+    weight = _line_weight(figure)
+    path, line = _rounded_polyline(loop_route(figure, source, target), 0.6 * figure.em), loop_pen(weight)
     line.setStyle(Qt.PenStyle.SolidLine)
     painter.strokePath(path, line)
     is_dot = figure.nodes[target].drawn.form is Form.DOT
     paint_arrowhead(painter, path, line, figure.em * (0.35 if is_dot else 0.5))
 
 
-def _through(corners: list[QPointF], radius: float) -> QPainterPath:
+def _rounded_polyline(corners: list[QPointF], radius: float) -> QPainterPath:
     """Straight lines with rounded corners."""
     path = QPainterPath(corners[0])
     for before, after in pairwise(QLineF(*pair) for pair in pairwise(corners)):

@@ -86,7 +86,7 @@ def fit_tree(
 ) -> TreeFigure:
     """The style depends only on the nodes that stay, so it never flickers as dropped children come and go."""
     space = area.size() / least_em
-    widest = max(sum(_stays(tree, node) for node in row) for row in tree.rows)
+    widest = max(sum(_is_drawn(tree, node) for node in row) for row in tree.rows)
     if not tree.beside and widest * 1.5 <= space.width() and len(tree.rows) * 1.5 <= space.height():
         for style in _styles(tree, tokens):
             figure = _measured(tree, tokens, style)
@@ -131,7 +131,7 @@ def _styles(tree: Tree, tokens: LabelledTokens) -> Iterator[Style]:
             yield style
 
 
-def _stays(tree: Tree, node: TreeNode) -> bool:
+def _is_drawn(tree: Tree, node: TreeNode) -> bool:
     return tree.keeps_dropped or not node.is_dropped
 
 
@@ -181,7 +181,7 @@ def _measured(
         return None
     figure.rows = [[_with_text(tree, node, tokens, style) for node in row] for row in tree.rows]
     every = [placed for row in figure.rows for placed in row]
-    width = max(placed.width for placed in every if _stays(tree, placed.node))
+    width = max(placed.width for placed in every if _is_drawn(tree, placed.node))
     for placed in every:
         if style.form is Form.LABEL and not tokens.token_is_a_name:  # names differ too much in length
             placed.width = max(placed.width, width)
@@ -203,7 +203,7 @@ def _as_dots(tree: Tree, tokens: LabelledTokens | None, space: QSizeF) -> TreeFi
         {n.key: _readable(tree, n, tokens) for n in tree if n.key in tree.tips} if tokens else {}
     )
     figure = TreeFigure(tree, _DOTS, [], QSizeF())
-    widest = max(sum(_stays(tree, node) for node in row) for row in tree.rows)
+    widest = max(sum(_is_drawn(tree, node) for node in row) for row in tree.rows)
     across = space.width() - 2 * MARGIN.width() - _counts_width(tree) - sum(map(_span, tips.values()))
     down = space.height() - 2 * MARGIN.height() - _gaps_height(tree) - sum(t.height for t in tips.values())
     pitch = max(0.05, min(_LARGEST_DOT_PITCH, across / widest, down / len(tree.rows)))
@@ -221,7 +221,7 @@ def _as_dots(tree: Tree, tokens: LabelledTokens | None, space: QSizeF) -> TreeFi
 
 def _shrink_passing(figure: TreeFigure, tokens: LabelledTokens, space: QSizeF) -> None:
     """Where the current node's dropped children do not fit, they become labels, and then marks."""
-    passing = [placed for row in figure.rows for placed in row if not _stays(figure.tree, placed.node)]
+    passing = [placed for row in figure.rows for placed in row if not _is_drawn(figure.tree, placed.node)]
     for form in (Form.LABEL, Form.DOT) if figure.style.form is Form.PICTURE else (Form.DOT,):
         if _fits(_needed(figure), space):
             return
@@ -235,7 +235,7 @@ def _shrink_passing(figure: TreeFigure, tokens: LabelledTokens, space: QSizeF) -
 def _leave_out_passing(figure: TreeFigure, space: QSizeF) -> None:
     """The earliest go first."""
     for row in figure.rows:
-        passing = [placed for placed in row if not _stays(figure.tree, placed.node)]
+        passing = [placed for placed in row if not _is_drawn(figure.tree, placed.node)]
         while passing and _row_width(figure, row) > space.width():
             row.remove(passing.pop(0))
 
@@ -281,7 +281,7 @@ def _heights(figure: TreeFigure, rows: list[list[PlacedNode]]) -> list[tuple[flo
 def _needed(figure: TreeFigure, *, with_passing: bool = True) -> QSizeF:
     rows = figure.rows
     if not with_passing:
-        rows = [[placed for placed in row if _stays(figure.tree, placed.node)] for row in rows]
+        rows = [[placed for placed in row if _is_drawn(figure.tree, placed.node)] for row in rows]
     height = sum(map(sum, _heights(figure, rows))) + figure.gap.height() * (len(rows) - 1)
     width = max(_row_width(figure, row) for row in rows)
     return QSizeF(width, height + 2 * MARGIN.height() + _gaps_height(figure.tree))

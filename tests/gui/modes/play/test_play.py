@@ -257,5 +257,5 @@ def test_shuffle_knows_what_was_opened_and_says_how_to_begin(app):
     app.click_button("Shuffle")
     app.settle()
     assert app.caption == "A new puzzle. Click a jug, then the tap, the drain or another jug."
-    is_known = app.session.scorebook.knowledge()
+    is_known = app.session.scorebook.known_puzzle_test()
     assert is_known(app.session.puzzle) and is_known(load("jugs-3-5")) and not is_known(load("spiral"))

@@ -207,7 +207,7 @@ class GraphCanvas(EditorCanvas):
 
     @property
     def selected(self) -> Item | None:
-        """None too if an undo has removed it."""
+        """What is selected. None if nothing is, or if an undo has removed it."""
         return self._selected if self._selected in self._draft else None
 
     @property

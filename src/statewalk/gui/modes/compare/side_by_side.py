@@ -17,7 +17,7 @@ from statewalk.puzzles.model import PuzzleModel
 from statewalk.search.puzzle import State
 from statewalk.search.snapshot import SearchSnapshot
 from statewalk.solvers.lockstep import MOST_SIDE_BY_SIDE, ComparedSearch
-from statewalk.solvers.lockstep_summaries import Reading, readings, search_name
+from statewalk.solvers.lockstep_summaries import CounterText, readings, search_name
 from statewalk.support.i18n import _
 
 _TEXT_SHARE, _LARGEST_TEXT = 1 / 52, 16  # of the stage's height; a large window has larger words
@@ -31,7 +31,7 @@ class SideBySideView(QWidget):
     def __init__(self) -> None:
         super().__init__(accessibleName=_("Side by side"), focusPolicy=Qt.FocusPolicy.ClickFocus)
         self.grid: SideBySideGrid | None = None
-        self.readings: list[list[Reading]] = []
+        self.readings: list[list[CounterText]] = []
         self._puzzle: PuzzleModel | None = None
         self._searches: list[ComparedSearch] = []
         self._snapshots: dict[int, SearchSnapshot] = {}  # by the search's number

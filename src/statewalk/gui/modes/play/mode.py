@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject
 
 from statewalk.game.clock import clock_text
-from statewalk.game.hints import Depth, Hint, Mark, coaching, hinting, mark_text
+from statewalk.game.hints import Hint, HintLevel, Mark, coaching, hinting, mark_text
 from statewalk.game.records import Record
 from statewalk.game.scorebook import headline, remarks
 from statewalk.gui.base.jobs import Runner
@@ -112,12 +112,12 @@ class PlayMode(PlayingMode):
 
     def hint(self) -> None:
         if not self.session.is_paused:
-            depth = Depth(min(Depth.MOVE, self._hint_depth + 1))
+            depth = HintLevel(min(HintLevel.MOVE, self._hint_depth + 1))
             self.runner.start(
                 hinting(self.game, self.session.advisor, depth), lambda hint: self._give_hint(hint, depth)
             )
 
-    def _give_hint(self, hint: Hint, depth: Depth) -> None:
+    def _give_hint(self, hint: Hint, depth: HintLevel) -> None:
         if hint.is_help and depth > self._hint_depth and hint.text != self.caption[0]:
             self.session.take_hint()
         self._hint_depth = depth
@@ -132,7 +132,7 @@ class PlayMode(PlayingMode):
 
     def shuffle(self) -> None:
         if self.puzzle.most_shuffle_moves:
-            work = self.panel.shuffle_box.making(self.puzzle, self.session.scorebook.knowledge())
+            work = self.panel.shuffle_box.making(self.puzzle, self.session.scorebook.known_puzzle_test())
             self.runner.start(work, self._open_shuffled)
 
     def _open_shuffled(self, fresh: ShuffledPuzzle) -> None:

@@ -1,7 +1,6 @@
 """Search: how does the solver find it?"""
 
 from collections.abc import Hashable
-from dataclasses import replace
 from math import inf
 from typing import Any
 
@@ -72,7 +71,7 @@ class SearchMode(Mode):
         if learner := self.setup.chosen_learner:
             return learner.options
         options = self.setup.options
-        return replace(options, algorithm="bfs") if options.algorithm == "auto" else options
+        return options.for_tracing()
 
     @property
     def shows_learner(self) -> bool:
