@@ -150,6 +150,7 @@ class Trial(ABC):
         self.desktop.photograph("exercise")
         self.desktop.press("ctrl+s")
         self.desktop.focus("^Save")
+        self.desktop.press("Home", "shift+End")  # so that typing replaces the suggested name
         self.desktop.type(saved.name)
         self.desktop.photograph("saving")
         self.desktop.press("Return")

@@ -86,12 +86,7 @@ def _prepare(wine: Wine, qt_folder: Path) -> None:
     wine.quietly(_loader(), "winecfg", "-v", "win10")
     # The screen has no window manager, so Wine must frame and size windows itself.
     wine.quietly(_loader(), "reg", "add", r"HKCU\Software\Wine\X11 Driver", "/v", "Managed", "/d", "N")
-    # Qt cannot find Wine's own font, and would take the first by name. The bytes are a LOGFONT.
-    font = struct.pack("<5l8x64s", -12, 0, 0, 0, 400, "DejaVu Sans".encode("utf-16-le"))
-    metrics = r"HKCU\Control Panel\Desktop\WindowMetrics"
-    wine.quietly(
-        _loader(), "reg", "add", metrics, "/v", "MessageFont", "/t", "REG_BINARY", "/d", font.hex(), "/f"
-    )
+    _choose_system_font(wine)
     wine.quietly("wineserver", "--wait")
     system = wine.prefix / "drive_c/windows/system32"
     if not system.exists():
@@ -103,6 +98,14 @@ def _prepare(wine: Wine, qt_folder: Path) -> None:
     shutil.copy(CONDA_PREFIX / "ucrtbase.dll", system)  # NumPy aborts in Wine's own
     _add_fonts(emptied(wine.prefix / "fonts"))
     (wine.prefix / "ready").touch()
+
+
+def _choose_system_font(wine: Wine) -> None:
+    """Qt cannot find Wine's own font, and would take the first by name."""
+    logfont = struct.pack("<5l8x64s", -12, 0, 0, 0, 400, "DejaVu Sans".encode("utf-16-le")).hex()
+    key = r"HKCU\Control Panel\Desktop\WindowMetrics"
+    for name in ("MessageFont", "MenuFont", "IconFont", "StatusFont"):
+        wine.quietly(_loader(), "reg", "add", key, "/v", name, "/t", "REG_BINARY", "/d", logfont, "/f")
 
 
 def _build_library(library: Path, source: Path) -> None:
