@@ -359,10 +359,10 @@ class TurnMode(Mode):
         is_corrected, share = attempt.exercise.corrections, score(attempt).share
         if is_corrected:
             stars = 3 if share == 1 else 2 if share >= _SHARE_FOR_TWO_STARS else 1
-            headline = _("Flawless!") if stars == 3 else _("Finished!")
+            headline = _("Flawless!") if stars == 3 else _("Exercise finished")
             self.card.show_result(headline, [words.outcome(attempt), words.verdict(attempt)], stars)
         else:
-            self.card.show_result(_("Finished!"), [words.outcome(attempt)], 0)
+            self.card.show_result(_("Exercise finished"), [words.outcome(attempt)], 0)
         self.card.stars.setVisible(is_corrected)
         self.next_button.relabel(
             (self.save_button if self.is_handed_over else self.another_button).accessibleName()
