@@ -7,9 +7,11 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QResizeEvent
 
 from statewalk.gui.base import theme
+from statewalk.gui.base.drawing.phrases import in_phrases
 from statewalk.gui.base.drawing.text import text_width
 from statewalk.gui.widgets.lazy_table import Cell, Column, LazyTable
 from statewalk.puzzles.model import PuzzleModel
+from statewalk.search.puzzle import State
 from statewalk.search.result import Path
 from statewalk.support.exact import Cost
 from statewalk.support.i18n import _
@@ -24,10 +26,16 @@ def room_for(costs: Iterable[Cost], sign: str = "") -> float:
     return text_width(max(texts, key=len, default=""), 14) + 14
 
 
+def move_cell(puzzle: PuzzleModel, state: State, move: str) -> Cell:
+    return Cell(in_phrases(puzzle.move_label(state, move)), tip=puzzle.describe(state, move))
+
+
 class MoveTable(LazyTable):
     """A list of moves, in which a long one wraps on to more lines."""
 
-    def __init__(self, name: str, *, follows_arrows: bool = True) -> None:
+    def __init__(self, name: str, *, follows_arrows: bool = True, most_rows: int = 0) -> None:
+        """With `most_rows`, it is just tall enough for its rows, up to that many."""
+        self._most_rows = most_rows
         super().__init__(name, follows_arrows=follows_arrows)
         self.setWordWrap(True)
         self.horizontalHeader().sectionResized.connect(self._fit_rows)
@@ -42,8 +50,13 @@ class MoveTable(LazyTable):
             if column.width is None:
                 room = QRect(0, 0, self.columnWidth(index) - _PADDING, 0)
                 for row in range(min(self.source.count, _MEASURED)):
-                    words = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, self.text(row, index))
-                    self.setRowHeight(row, one_line + max(0, words.height() - metrics.height()))
+                    text = self.text(row, index)
+                    wrapped = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, text)
+                    extra = wrapped.height() - metrics.boundingRect(room, 0, text).height()
+                    self.setRowHeight(row, one_line + extra)
+        if self._most_rows:
+            rows = range(min(self.source.count, self._most_rows))
+            self.setFixedHeight(max(one_line, sum(map(self.rowHeight, rows))) + 6)
 
 
 class StepList(MoveTable):
@@ -65,8 +78,7 @@ class StepList(MoveTable):
                 return [Cell(""), Cell(_("Start"), "muted"), Cell("")]
             state, move = path.states[row - 1], path.moves[row - 1]
             spent = Cell("" if puzzle.unit_costs else f"{path.totals[row]:,}", "muted")
-            words = Cell(puzzle.move_label(state, move), tip=puzzle.describe(state, move))
-            return [Cell(f"{row:,}.", "muted"), words, note(row) if note else spent]
+            return [Cell(f"{row:,}.", "muted"), move_cell(puzzle, state, move), note(row) if note else spent]
 
         last_width = note_width or (0 if puzzle.unit_costs else room_for(path.totals[-_MEASURED:]))
         columns = [Column(width=text_width(f"{max(10, path.length):,}.", 14) + 14, is_numeric=True), Column()]

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from statewalk import load
 from statewalk.puzzles.river import Boat, RiverRule, TravellerSpec
+from statewalk.support.i18n import set_language
 
 
 def tick(editor, qtbot, picker, *names):
@@ -113,3 +114,15 @@ def test_an_impossible_river_is_offered_the_smallest_repair(edit):
     editor.press("Add an island")
     assert editor.verdict().tone == "solvable"
     assert editor.played().code() == "missionaries:6,6:island=optional"
+
+
+def test_names_are_shown_in_japanese_and_stored_as_they_were(edit, monkeypatch):
+    try:
+        with monkeypatch.context() as patch:
+            patch.setenv("LANGUAGE", "ja")
+            set_language()
+            editor = edit("wolf-goat-cabbage")
+            assert editor["旅人 2 の名前"].text() == "オオカミ"
+            assert editor.dialog.form.spec().travellers == load("wolf-goat-cabbage").spec.travellers
+    finally:
+        set_language()

@@ -145,7 +145,7 @@ class RiverForm(FamilyForm):
         self._rules[-1].show()
 
     def _add_traveller(self) -> None:
-        taken = {who.name.text().strip().casefold() for who in self._travellers}
+        taken = {who.stored_name.strip().casefold() for who in self._travellers}
         self._append_traveller(TravellerSpec(next(name for name in PICTURES if name not in taken)))
         bring_into_view(self._travellers[-1].name)
         self._rows_changed()

@@ -31,7 +31,7 @@ from statewalk.puzzles.river import (
 from statewalk.puzzles.river.rules import RuleKind
 from statewalk.puzzles.river.spec import Names, each_name, find_name
 from statewalk.support.errors import StatewalkError
-from statewalk.support.i18n import _
+from statewalk.support.i18n import _, pgettext
 
 
 class RuleDraft(Struct, frozen=True):
@@ -103,14 +103,14 @@ class TravellerPicker(ComboBox):
         self.addItem("")
 
     def names(self) -> tuple[str, ...]:
-        return tuple(who.name.text() for who in self._picked)
+        return tuple(who.stored_name for who in self._picked)
 
     def places(self) -> tuple[int, ...]:
         return tuple(map(self._travellers.index, self._picked))
 
     def refresh(self) -> None:
         self._picked = [who for who in self._picked if who in self._travellers]
-        summary = ", ".join(who.label for who in self._picked)
+        summary = pgettext("between items of a list", ", ").join(who.label for who in self._picked)
         self.setItemText(0, summary or self._nobody)
         self.setToolTip(tooltip(summary))
 

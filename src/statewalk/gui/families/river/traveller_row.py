@@ -128,7 +128,8 @@ class TravellerRow(QWidget):
         self._picture.show_value(spec.picture.strip().lower())
         self._picture.chosen.connect(lambda: on_edit())
         self.name = text_field("", on_edit)
-        self.name.setText(spec.name)
+        self._first_text = Traveller.from_spec(spec).label  # in the user's language
+        self.name.setText(self._first_text)
         self.name.setCursorPosition(0)
         self._count = Number("", 1, MOST_TRAVELLERS, on_edit)
         self._rows = check_box("", lambda _checked: on_edit(), spec.rows)
@@ -153,8 +154,13 @@ class TravellerRow(QWidget):
         self.extras.setContentsMargins(theme.px(_PICTURE_COLUMN), 0, theme.px(_REMOVE_COLUMN), theme.px(4))
         self.setLayout(column(_columns(*cells), self.extras, spacing=3))
 
+    @property
+    def stored_name(self) -> str:
+        """A name that is shown translated is stored as it was, so it keeps its picture."""
+        return self._original.name if self.name.text() == self._first_text else self.name.text()
+
     def spec(self) -> TravellerSpec:
-        name = self.name.text()
+        name = self.stored_name
         return replace(
             self._original,
             name=name,

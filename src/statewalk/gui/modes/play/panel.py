@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QSpinBox, QStackedWidget, QWidget
 from statewalk.game.advisor import Advice
 from statewalk.game.clock import clock_text
 from statewalk.game.hints import Mark, mark, mark_text
-from statewalk.gui.base import theme
 from statewalk.gui.base.drawing.phrases import in_phrases
 from statewalk.gui.modes.mode import Mode
 from statewalk.gui.modes.play.daily_box import DailyBox
@@ -29,7 +28,7 @@ from statewalk.gui.widgets.controls import (
 )
 from statewalk.gui.widgets.figures import Figure
 from statewalk.gui.widgets.lazy_table import Cell, Column
-from statewalk.gui.widgets.step_list import MoveTable, StepList
+from statewalk.gui.widgets.step_list import MoveTable, StepList, move_cell
 from statewalk.puzzles.catalogue import built_in_levels
 from statewalk.puzzles.files import identity
 from statewalk.puzzles.model import PuzzleModel, ShuffledPuzzle
@@ -74,7 +73,7 @@ class PlayPanel(QStackedWidget):
         self.why_button = Button(_("Why not?"), explain, icon="hint")
         self.review_button = Button(_("Review"), lambda: mode.mode_wanted.emit("review"), icon="chart")
         self.coach = check_box(_("Coach (counts as help)"), self._set_coach)
-        self.choices = MoveTable(_("Possible moves"), follows_arrows=False)
+        self.choices = MoveTable(_("Possible moves"), follows_arrows=False, most_rows=6)
         self.choices.chosen.connect(lambda index: propose((self._legal_moves[index],)))
         self.choices_fold = Fold(_("Possible moves"), self.choices)
         self.history = StepList(_("Your moves"))
@@ -180,10 +179,8 @@ class PlayPanel(QStackedWidget):
         )
 
         def cells(index: int) -> list[Cell]:
-            words = Cell(puzzle.move_label(state, moves[index]), tip=puzzle.describe(state, moves[index]))
-            return [words, _mark_cell(marks.get(moves[index]))]
+            return [move_cell(puzzle, state, moves[index]), _mark_cell(marks.get(moves[index]))]
 
-        self.choices.setFixedHeight(theme.px(self.choices.row_height) * min(6, max(1, len(moves))) + 6)
         self.choices.fill(
             len(moves), cells, [Column(), Column(width=_MARK_WIDTH, is_numeric=True)][: 1 + coached]
         )
