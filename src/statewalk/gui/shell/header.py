@@ -31,6 +31,7 @@ class Header(QWidget):
         self.library_button = Button(_("Library"), toggle_library, "flat", "library", compact=True)
         self.mute_button = Button("", toggle_mute, "flat", compact=True)
         self.tab_row = framed(row(*self.tabs.values(), spacing=0, margin=3), "well")
+        self.tab_row.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.controls = [self.library_button, self.tab_row, self.mute_button]
         line = row(
             self.controls[0], column(self.title, self.aim, spacing=0), *self.controls[1:], self.counter

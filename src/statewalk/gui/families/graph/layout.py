@@ -31,6 +31,7 @@ _LABEL_GAP = 0.5  # pixels
 # Penalties for a label. A road that runs under it costs `_ON_A_ROAD` for each em of its length.
 _ON_A_ROAD, _UNDER_THE_PIN, _BESIDE_ITS_ROAD, _NEAR_ANOTHER_PLACE = 60, 45, 50, 60
 _MISLEADING, _COST_LEFT_OUT, _NAME_LEFT_OUT = 400, 1000, 3000
+_COST_LEFT_OUT_AMONG_KEYS = 130  # such a map is crowded, and clear names matter more than one more cost
 
 # Where a label may go, the best first: on which side of its place, or how far along its road.
 _MAIN_SIDES = (1j, -1j, 1, -1, 1 + 1j, -1 + 1j, 1 - 1j, -1 - 1j)
@@ -253,9 +254,11 @@ class RoadMapLayout:
             # Where another road passes, the label could be taken for that road's cost.
             crossed = self.placer.line_length_under(grown(box, 3))
             is_under_pin = any(map(box.intersects, pins))
-            return crossed + 4 * rank + _UNDER_THE_PIN * is_under_pin + _BESIDE_ITS_ROAD * (box in beside)
+            return crossed + 4 * rank + _UNDER_THE_PIN / 2 * is_under_pin + _BESIDE_ITS_ROAD * (box in beside)
 
-        return Label(on_road + beside, penalty, _COST_LEFT_OUT)
+        return Label(
+            on_road + beside, penalty, _COST_LEFT_OUT_AMONG_KEYS if self.widest_key else _COST_LEFT_OUT
+        )
 
     def _boxes_on(self, road: int) -> list[QRectF]:
         cost, target = self.map.roads[road].cost, self.map.roads[road].target
