@@ -5,7 +5,7 @@ from random import Random
 
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtTest import QTest
+from PySide6.QtTest import QSignalSpy, QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog
 
 from statewalk import load, solve
@@ -19,6 +19,7 @@ from statewalk.search.options import ALGORITHM_NAMES, DUPLICATE_CHECKS, TIE_BREA
 from statewalk.search.presets import PRESETS
 from tests.tools.driver import LEFT, delete_now, wait, wait_until
 from tests.tools.meddling import Meddler
+from tests.tools.preparing import BY_HAND
 from tests.tools.sample_files import SampleFiles
 from tests.tools.screens import screens_shown
 from tests.tools.searches import BFS_SOURCE, search
@@ -274,9 +275,9 @@ class Monkey:
         self.app.menu("Check your solver…")
         self.app.pick_file(file)
         wait_until(lambda: self.app.session.setup.learner)
-        first = self.app.session.setup.learner
+        checks = QSignalSpy(own.runner.busy_changed)
         file.write_text(self.random.choice(SOLVERS) + "\n")
-        wait_until(lambda: self.app.session.setup.learner is not first or QApplication.activeModalWidget())
+        wait_until(lambda: checks.count() and not own.runner.is_busy)
         self.screens["a solver's saved file"] += 1
         self.meddle("on a learner's solver", self.dialog_or(own.bar), 2)
         file.write_text(self.random.choice(SOLVERS))  # to be noticed during whatever comes next
@@ -377,6 +378,7 @@ class Monkey:
 
     def export_slides(self):
         self.open("jugs-3-5")
+        self.files.lesson.write_text(BY_HAND)  # the lesson editor may have saved long searches in it
         self.paste(str(self.files.lesson))
         self.app.menu("Export…")
         dialog, file = self.app.dialog(), self.files.folder / "slides.pdf"
