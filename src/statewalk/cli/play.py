@@ -14,9 +14,10 @@ from statewalk.cli.window import open_window
 from statewalk.game.clock import clock_text
 from statewalk.game.daily_results import day_finished
 from statewalk.game.record_titles import RecordTitles
-from statewalk.game.records import Record, Records
+from statewalk.game.records import Record
 from statewalk.game.rivals.rival import rival_name
 from statewalk.game.settings import ModeName
+from statewalk.game.storage import Storage
 from statewalk.puzzles.catalogue import library_files, read_library
 from statewalk.puzzles.families import DEFAULT_KIND, FAMILIES
 from statewalk.puzzles.files import shareable_text
@@ -129,7 +130,7 @@ def records(
     as_json: shared.JsonOption = False,
     clear: Annotated[bool, typer.Option("--clear", help=_("Delete all the records, after asking."))] = False,
 ) -> Status:
-    store = Records(print_stderr)
+    store = Storage(print_stderr).records  # which brings an earlier release's records up to date
     if clear and typer.confirm(
         _("Clear all stars, bests, medals and race results? This cannot be undone."), err=True
     ):
