@@ -186,10 +186,10 @@ def state_map(app):
 
 
 def your_turn(app):
-    app.open("jugs-3-5", "search", algorithm="bfs")
+    app.open("wolf-goat-cabbage", "search", algorithm="bfs")
     app.click_button("Your turn")
     app.settle()
-    do_exercise(app, until=lambda attempt: len(attempt.tree.nodes) > 3 and len(attempt.made) > 1)
+    do_exercise(app, until=lambda attempt: len(attempt.tree.nodes) > 2 and len(attempt.made) > 1)
     app.come_to_rest()
     save("your-turn", app.window)
 
