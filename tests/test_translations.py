@@ -97,7 +97,7 @@ def test_the_command_line_follows_the_setting_and_its_json_does_not_change():
 
     assert "農夫がヤギを連れて渡ります。" in run("solve", "wolf-goat-cabbage")
     assert '"farmer+goat"' in run("solve", "wolf-goat-cabbage", "--json")
-    assert "パズルを解きます" in run("--help")
+    assert "パズルを解き、その手順を表示します" in run("--help")
 
 
 def test_choosing_japanese_rebuilds_the_window_with_no_english_left(qapp, monkeypatch):
