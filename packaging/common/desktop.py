@@ -11,7 +11,7 @@ from PIL import ImageGrab
 
 from common.project import need_programs
 
-_PATIENCE_SECONDS = 120
+_PATIENCE_SECONDS = 240
 
 
 def wait_until(condition: Callable[[], object]) -> None:

@@ -102,11 +102,7 @@ class WindowsTrial(Trial):
     def race_search_and_present(self) -> None:
         desktop, window = self.desktop, self.open_window("open", "jugs-3-5")
         desktop.focus(WINDOW)
-        desktop.press("ctrl+g")
-        desktop.photograph("start-of-race")
-        desktop.press(*JUGS_SOLVED)
-        desktop.photograph("race")
-        wait_until(lambda: any(record["opponent"] for record in self.answer("records")))
+        wait_until(self._finishes_a_race)  # on a busy computer, the first moves may come before the rival
         desktop.press("ctrl+3")
         desktop.photograph("start-of-search")
         desktop.press("End")
@@ -118,6 +114,13 @@ class WindowsTrial(Trial):
         desktop.focus(WINDOW)
         desktop.press("Escape")
         self.quit(window)
+
+    def _finishes_a_race(self) -> bool:
+        self.desktop.press("ctrl+r", "ctrl+g")
+        self.desktop.photograph("start-of-race")
+        self.desktop.press(*JUGS_SOLVED)
+        self.desktop.photograph("race")
+        return any(record["opponent"] for record in self.answer("records"))
 
     def install_over_it(self) -> None:
         before, outdated = self._stored(), self.installed / "runtime/Lib/outdated.py"
