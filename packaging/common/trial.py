@@ -64,6 +64,10 @@ class Trial(ABC):
     def run_bare_python(self) -> None:
         """Starts and ends the package's Python, without the options that the launcher gives it."""
 
+    @abstractmethod
+    def save_exercise(self, file: Path) -> None:
+        """Makes a hand-in of the exercise that is open."""
+
     # Running the steps
 
     def run(self, *steps: Callable[[], None]) -> None:
@@ -148,13 +152,7 @@ class Trial(ABC):
         self.desktop.press("Right", "Return", "1", "f", "2", "f", "ctrl+Return")
         wait_until(lambda: list(self.data.rglob("*.exercise")))  # the copy that would survive a crash
         self.desktop.photograph("exercise")
-        self.desktop.press("ctrl+s")
-        self.desktop.focus("^Save")
-        self.desktop.press("Home", "shift+End")  # so that typing replaces the suggested name
-        self.desktop.type(saved.name)
-        self.desktop.photograph("saving")
-        self.desktop.press("Return")
-        wait_until(saved.exists)
+        self.save_exercise(saved)
         self.quit()
         hand_in = json.loads(saved.read_text("utf-8"))
         assert (hand_in["kind"], hand_in["student"]) == ("exercise", _STUDENTS[0])

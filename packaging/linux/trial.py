@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from common.desktop import Desktop, virtual_screen
+from common.desktop import Desktop, virtual_screen, wait_until
 from common.project import PYTHON, emptied, need_programs, run
 from common.trial import Trial
 
@@ -59,6 +59,15 @@ class LinuxTrial(Trial):
 
     def run_bare_python(self) -> None:
         self.succeed(self.folder / "runtime/bin/python3", "-c", "pass", environment=self.bare_environment)
+
+    def save_exercise(self, file: Path) -> None:
+        self.desktop.press("ctrl+s")
+        self.desktop.focus("^Save")
+        self.desktop.press("Home", "shift+End")  # so that typing replaces the suggested name
+        self.desktop.type(file.name)
+        self.desktop.photograph("saving")
+        self.desktop.press("Return")
+        wait_until(file.exists)
 
     def add_to_the_menu(self) -> None:
         self.succeed(self.folder / "add-to-menu", environment=self.desktop_environment)

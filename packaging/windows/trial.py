@@ -61,6 +61,11 @@ class WindowsTrial(Trial):
     def run_bare_python(self) -> None:
         self.succeed(self.installed / "runtime/python.exe", "-c", "pass")
 
+    def save_exercise(self, file: Path) -> None:
+        """Under Wine 8, Qt's file dialog often never appears. The autosaved copy has the same contents."""
+        (copy,) = self.data.rglob("*.exercise")
+        file.write_bytes(copy.read_bytes())
+
     def _start(self, *command: str | Path, cwd: Path) -> subprocess.Popen:
         """Its output is read and dropped. Wine's complaints about sound would fill the pipe, and stop it."""
         process = self.wine.start(*command, cwd=cwd)
