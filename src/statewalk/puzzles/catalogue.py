@@ -11,10 +11,10 @@ from statewalk.puzzles.model import PuzzleModel
 from statewalk.support.documents import parse_toml
 from statewalk.support.errors import StatewalkError, located
 from statewalk.support.file_names import escape_surrogates, windows_forbids
-from statewalk.support.i18n import N_
+from statewalk.support.i18n import N_, _
 from statewalk.support.paths import data_folder, resource
 from statewalk.support.text import folded, read_text
-from statewalk.support.writing import write_atomically
+from statewalk.support.writing import retrying, write_atomically
 
 LEVELS = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard"), "challenge": N_("Challenge")}
 
@@ -84,3 +84,21 @@ def add_to_library(puzzle: PuzzleModel) -> PuzzleModel:
     path = user_folder() / f"{name}.toml"
     write_atomically(path, to_toml(puzzle), make_folder=True)
     return library_puzzle(name, path)
+
+
+def own_file(puzzle: PuzzleModel) -> Path | None:
+    """The puzzle's file in the library, if the user put it there."""
+    path = library_files().get(puzzle.name or "")
+    return path if path and path.parent == user_folder() else None
+
+
+def move_puzzle_file(path: Path, folder: Path) -> Path:
+    """Returns its new path. It gains a number if its name is taken there."""
+    names = (path.name if n == 1 else f"{path.stem}-{n}.toml" for n in count(1))
+    target = next(folder / name for name in names if not (folder / name).exists())
+    try:
+        folder.mkdir(exist_ok=True)
+        return retrying(lambda: path.rename(target))
+    except OSError as error:
+        words = _("{file} cannot be moved: {reason}.")
+        raise StatewalkError(words.format(file=path, reason=error.strerror)) from error

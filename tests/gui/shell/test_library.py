@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox
 from statewalk import load, solve
 from statewalk.gui.shell.library.view import DAILY_ROW, StarTotal
 from statewalk.puzzles import daily
-from statewalk.puzzles.catalogue import built_in_levels
+from statewalk.puzzles.catalogue import add_to_library, built_in_levels, library_files, user_folder
 from tests.tools.driver import wait_until
 
 
@@ -111,3 +111,35 @@ def test_shuffle_and_the_next_puzzle_after_it_keep_to_the_level(app, level):
     app.settle()
     assert first.start not in (app.session.puzzle.start, load("eight-puzzle").start)
     assert {solve(each).length for each in (first, app.session.puzzle)} <= set(first.shuffle_moves(level))
+
+
+def listed_names(app):
+    return [entry.puzzle.name for entry in app.workspace.library.contents.entries.values()]
+
+
+def test_a_puzzle_of_ones_own_is_removed_and_put_back_whole(app):
+    name = add_to_library(load("jugs:4,9:goal=6")).name
+    file = library_files()[name]
+    file.write_text(text := f"# my comment\n{file.read_text()}")
+    app.open(name)
+    app.menu("Remove from the library")
+    assert name not in listed_names(app) and not file.exists()
+    app.click_button("Put it back")
+    assert name in listed_names(app) and file.read_text() == text
+
+
+def test_a_removed_puzzle_replaces_no_earlier_one_of_its_name(app):
+    user_folder().mkdir(parents=True)
+    for goal in (1, 2):
+        (user_folder() / "mine.toml").write_text(
+            f'format = 1\nkind = "jugs"\ncapacities = [3, 5]\ngoal = {goal}'
+        )
+        app.open("mine")
+        app.menu("Remove from the library")
+    assert sorted(load(path).spec.goal for path in (user_folder() / "removed").iterdir()) == [1, 2]
+
+
+def test_a_built_in_puzzle_cannot_be_removed(app):
+    app.open("missionaries")
+    (action,) = (each for each in app.window.actions() if each.text() == "Remove from the library")
+    assert not action.isEnabled()

@@ -20,6 +20,7 @@ from statewalk.gui.shell.exercises import Exercises
 from statewalk.gui.shell.lesson_player import LessonPlayer
 from statewalk.gui.shell.workspace import Workspace
 from statewalk.gui.widgets.prompts import confirm_python, open_once, pick_file
+from statewalk.puzzles.catalogue import move_puzzle_file, own_file, user_folder
 from statewalk.puzzles.families import FAMILIES
 from statewalk.puzzles.files import shareable_text, to_toml
 from statewalk.puzzles.loading import file_named_by, is_python, load_file, parse
@@ -247,6 +248,22 @@ class Documents(QObject):
     def save_puzzle(self) -> None:
         puzzle = self._session.puzzle
         self._save(_("Save puzzle"), ".toml", lambda: to_toml(puzzle), lambda: self.puzzle_saved.emit(puzzle))
+
+    def remove_from_library(self) -> None:
+        """The file is only moved to another folder, so a slip loses nothing."""
+        library, puzzle = self._workspace.library, self._session.puzzle
+
+        def put_back() -> None:
+            with self.reporting():
+                move_puzzle_file(removed, user_folder())
+            library.reload()
+
+        with self.reporting():
+            if path := own_file(puzzle):
+                removed = move_puzzle_file(path, user_folder() / "removed")
+                words = _("“{title}” was removed from your library.").format(title=puzzle.title)
+                self._session.post(Notice(words, _("Put it back"), put_back))
+        library.reload()
 
     def _save(
         self,

@@ -18,6 +18,7 @@ from statewalk.gui.shell.unsaved_puzzles import UnsavedPuzzles
 from statewalk.gui.shell.workspace import Workspace
 from statewalk.gui.widgets.controls import without_shortcut
 from statewalk.puzzles import daily
+from statewalk.puzzles.catalogue import own_file
 from statewalk.puzzles.families import FAMILIES
 from statewalk.support.file_names import escape_surrogates, stored_path
 from statewalk.support.i18n import _
@@ -96,6 +97,9 @@ class Menus:
         menu.addSeparator()
         self._save_game = self._add(menu, _("Save game…"), documents.save_game, Standard.Save)
         with_file(_("Save puzzle…"), documents.save_puzzle)
+        remove = _("Remove from the library")
+        self._add(menu, remove, documents.remove_from_library, when=lambda: own_file(session.puzzle))
+        menu.aboutToShow.connect(self._enable)
         menu.addSeparator()
         settings = self._add(menu, _("Settings…"), dialogs.settings, "Ctrl+,")
         settings.setMenuRole(QAction.MenuRole.PreferencesRole)

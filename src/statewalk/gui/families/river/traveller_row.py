@@ -88,8 +88,8 @@ def _columns(*cells: QWidget) -> QLayout:
 
 
 def headings() -> QLayout:
-    rows = _("Rower")
-    words = (_("Picture"), _("Name"), _("Count"), rows, _("Weight"), _("Time"), "")
+    weight = pgettext("of a traveller", "Weight")
+    words = (_("Picture"), _("Name"), _("Count"), _("Rower"), weight, _("Time"), "")
     return _columns(*(label(text, "small", wrap=False) for text in words))
 
 
