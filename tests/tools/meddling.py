@@ -129,8 +129,10 @@ class Meddler:
                 QTest.mouseRelease(widget, LEFT, pos=end)
 
     def touch(self, widget):
-        """Only where the widget can be seen, or a finger might land on Quit."""
-        seen = widget.visibleRegion().boundingRect()
+        """Only where the widget can be seen. A finger cannot leave the screen, and must not land on Quit."""
+        screen = widget.screen().geometry()
+        screen.moveTopLeft(widget.mapFromGlobal(screen.topLeft()))
+        seen = widget.visibleRegion().boundingRect() & screen
         if seen.isEmpty():
             return
         start, end, other_start, other_end = (
