@@ -4,10 +4,6 @@ from statewalk.search.frontiers import Frontier
 from statewalk.search.problem import NOT_RECORDED, Node, Problem
 from statewalk.search.trace import NO_PARENT, Fate, Iteration, Trace
 
-_EXPANDED = (
-    Fate.EXPANDED
-)  # Python 3.11 is slow to look up a member of an enum, and nearly every step needs it
-
 
 class Recorder(Frontier):
     def __init__(self, frontier: Frontier, problem: Problem, trace: Trace, records_h: bool) -> None:
@@ -37,7 +33,7 @@ class Recorder(Frontier):
         """The algorithm has paused, so it has either expanded the node that it took, or passed over it."""
         if self._problem.expanded > self._expanded:
             self._expanded = self._problem.expanded
-            self._trace.fates.append(_EXPANDED)
+            self._trace.fates.append(Fate.EXPANDED)
         else:
             self._trace.fates.append(Fate.STALE if self._problem.bound is None else Fate.CUT_OFF)
 

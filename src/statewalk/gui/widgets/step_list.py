@@ -31,7 +31,7 @@ def move_cell(puzzle: PuzzleModel, state: State, move: str) -> Cell:
 
 
 class MoveTable(LazyTable):
-    """A list of moves, in which a long one wraps on to more lines."""
+    """A list of moves, in which a long one wraps on to more lines, unless the list is long too."""
 
     def __init__(self, name: str, *, follows_arrows: bool = True, most_rows: int = 0) -> None:
         """With `most_rows`, it is just tall enough for its rows, up to that many."""
@@ -47,9 +47,10 @@ class MoveTable(LazyTable):
     def _fit_rows(self) -> None:
         metrics, one_line = self.fontMetrics(), theme.px(self.row_height)
         for index, column in enumerate(self.source.columns):
-            if column.width is None:
+            # With one row of another height, Qt keeps a height for every row, and there may be millions.
+            if column.width is None and self.source.count <= _MEASURED:
                 room = QRect(0, 0, self.columnWidth(index) - _PADDING, 0)
-                for row in range(min(self.source.count, _MEASURED)):
+                for row in range(self.source.count):
                     text = self.text(row, index)
                     wrapped = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, text)
                     extra = wrapped.height() - metrics.boundingRect(room, 0, text).height()
