@@ -58,7 +58,7 @@ def test_the_commands_speak_windows_language_and_a_file_gets_it_whole(run):
 
 
 def test_a_chosen_language_comes_before_windows(run):
-    assert b"Solve puzzles." in run("--help", language=JAPANESE, LANGUAGE="en").stdout
+    assert b"Play state-space puzzles" in run("--help", language=JAPANESE, LANGUAGE="en").stdout
 
 
 def test_a_chosen_encoding_is_kept_if_it_can_write_the_language(run):
