@@ -189,7 +189,8 @@ def your_turn(app):
     app.open("wolf-goat-cabbage", "search", algorithm="bfs")
     app.click_button("Your turn")
     app.settle()
-    do_exercise(app, until=lambda attempt: len(attempt.tree.nodes) > 2 and len(attempt.made) > 1)
+    do_exercise(app, until=lambda attempt: len(attempt.tree.nodes) > 4 and len(attempt.made) > 1)
+    app.mode.stage.board.finish()
     app.come_to_rest()
     save("your-turn", app.window)
 
