@@ -182,7 +182,7 @@ def test_a_python_puzzle_asks_first_and_works_in_every_mode(launch, tmp_path):
     for keys, words in [
         ("Ctrl+3", "frontier"),
         ("Ctrl+4", "Click a position"),
-        ("Ctrl+5", "every search"),
+        ("Ctrl+5", "take turns"),
         ("V", "Fewest"),
     ]:
         app.press(keys)

@@ -148,7 +148,7 @@ def test_moving_a_node_keeps_its_records():
 
 @pytest.mark.parametrize("moves", range(1, GraphPuzzle.most_shuffle_moves + 1))
 def test_shuffle_makes_maps_with_one_best_route_and_a_sound_h(moves):
-    for puzzle, _words in finish(making_many(load("romania"), moves, 3, Random(moves))):
+    for puzzle, *_difficulty in finish(making_many(load("romania"), moves, 3, Random(moves))):
         result = solve(puzzle, all_solutions=True)
         assert (result.length, result.solution_count, puzzle.h_faults.consistent) == (moves, 1, True)
         assert load(puzzle.code()).spec == puzzle.spec

@@ -41,7 +41,7 @@ _PICTURE = QSizeF(250, 160)
 _SUBJECT_WIDTH = 96.0
 _RULES_BESIDE_PICTURE = 8
 _TALLEST_BLANK = 140.0
-_MOST_STRETCH = 1.6  # a blank row is at most this many times as tall as it must be
+_LEAST_STRETCH, _MOST_STRETCH = 0.85, 1.6  # of a blank row, against the height that its answer usually takes
 _LONGEST_SHORT_CODE, _LONGEST_CODE = 160, 2400  # characters: at the usual size, and in small print
 
 _CHILDREN_SHOWN = 12
@@ -95,8 +95,8 @@ class Worksheet:
         table = TraceTable(self.search, self._rows, flow.width)
         # All blank rows are equally tall, so that their heights do not hint at the answers. They are
         # made as tall as they can be without needing another page.
-        least = min(_TALLEST_BLANK, max(map(table.handwritten_height, self._rows), default=_TALLEST_BLANK))
-        heights = range(int(min(_TALLEST_BLANK, _MOST_STRETCH * least)), int(least) - 1, -1)
+        usual = min(_TALLEST_BLANK, max(map(table.handwritten_height, self._rows), default=_TALLEST_BLANK))
+        heights = range(int(min(_TALLEST_BLANK, _MOST_STRETCH * usual)), int(_LEAST_STRETCH * usual), -1)
         height = min(heights, key=lambda tried: flow.pages_with(table, len(self._rows), tried))
         flow.add_table(table, [table.blank_row(row.step, height) for row in self._rows])
 
