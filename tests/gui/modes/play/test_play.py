@@ -150,6 +150,16 @@ def test_an_unproven_board_has_a_bound_two_stars_and_no_review(app):
     assert app.mode.review_button.isHidden()
 
 
+def test_the_hidden_list_of_moves_keeps_to_its_own_puzzle(app):
+    history = app.open("wolf-goat-cabbage").panel.history
+    app.click_button("Coach (counts as help)")
+    app.play_by_mouse(["farmer+goat"])
+    app.settle()
+    app.open("five-puzzle", "map")
+    history.measure()
+    assert history.text(1, 2) == "▼ closer"
+
+
 def test_the_coach_marks_possible_and_made_moves(app):
     app.open("jugs-3-5")
     app.click_button("Coach (counts as help)")

@@ -9,7 +9,7 @@ from statewalk.game.scorebook import headline, remarks
 from statewalk.gui.base.jobs import Runner
 from statewalk.gui.modes.adapter import SessionAdapter
 from statewalk.gui.modes.play.finish import ResultCard
-from statewalk.gui.modes.play.panel import MARK_TONES, PlayPanel
+from statewalk.gui.modes.play.panel import MARK_TONES, PlayPanel, mark_of
 from statewalk.gui.modes.play.playing import PlayingMode
 from statewalk.gui.widgets.controls import Button, column, row
 from statewalk.puzzles.chapters import next_puzzle
@@ -103,7 +103,7 @@ class PlayMode(PlayingMode):
         self.panel.show_moves(line, marks)
         if marks:
             self.session.coach_was_seen()
-        if self.position and (verdict := self.panel.mark_of(line, self.position)):
+        if self.position and (verdict := mark_of(self.session.advisor, line, self.position)):
             move = self.puzzle.report(line.states[self.position - 1], line.moves[self.position - 1])
             if self.caption[0] == move:
                 self.say(

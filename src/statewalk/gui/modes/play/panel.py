@@ -6,7 +6,7 @@ from random import Random
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSpinBox, QStackedWidget, QWidget
 
-from statewalk.game.advisor import Advice
+from statewalk.game.advisor import Advice, Advisor
 from statewalk.game.clock import clock_text
 from statewalk.game.hints import Mark, mark, mark_text
 from statewalk.gui.base.drawing.phrases import in_phrases
@@ -168,8 +168,10 @@ class PlayPanel(QStackedWidget):
         self.coach.setChecked(coached)
         self.home_button.setVisible(game.origin > 0)
 
+        advisor = self._session.advisor  # the list may ask for a cell after another puzzle has been opened
+
         def note(number: int) -> Cell:
-            return _mark_cell(self.mark_of(line, number))
+            return _mark_cell(mark_of(advisor, line, number))
 
         self.history.show_path(puzzle, line, *((note, _MARK_WIDTH) if coached else ()))
         self.history.mark(game.length)
@@ -185,16 +187,17 @@ class PlayPanel(QStackedWidget):
             len(moves), cells, [Column(), Column(width=_MARK_WIDTH, is_numeric=True)][: 1 + coached]
         )
 
-    def mark_of(self, line: Path, number: int) -> Mark | None:
-        """The coach's mark for move `number`, if both of its distances are known exactly."""
-        before, after = (self._session.advisor.known(state) for state in line.states[number - 1 : number + 1])
-        if before and after and before.is_exact and after.is_exact and before.distance:
-            return mark(before.distance, after.distance, line.totals[number] - line.totals[number - 1])
-        return None
-
     def _set_coach(self, coached: bool) -> None:
         self.choices_fold.set_open(coached)
         self._session.change_settings(coach=coached)
+
+
+def mark_of(advisor: Advisor, line: Path, number: int) -> Mark | None:
+    """The coach's mark for move `number`, if both of its distances are known exactly."""
+    before, after = (advisor.known(state) for state in line.states[number - 1 : number + 1])
+    if before and after and before.is_exact and after.is_exact and before.distance:
+        return mark(before.distance, after.distance, line.totals[number] - line.totals[number - 1])
+    return None
 
 
 def _mark_cell(verdict: Mark | None) -> Cell:
