@@ -120,3 +120,10 @@ def test_no_solution_is_right_only_where_there_is_none():
     assert judged("jugs:2,4:goal=3", "bfs", order=order, says_no_solution=True).correct
     assert not judged("jugs:2,4:goal=3", "bfs", order=order[:3], says_no_solution=True).correct
     assert judged("jugs-3-5", says_no_solution=True).fault == "unfinished"
+
+
+@pytest.mark.parametrize("algorithm", METHODS)
+def test_an_order_that_goes_to_and_fro_is_wrong_for_every_algorithm(algorithm):
+    boards = ["412/503", "412/053"] * 2 + ["412/503", "402/513", "412/503", "412/053", "012/453", "102/453"]
+    order = [load(f"tiles:{board}").start for board in boards]
+    assert judged("five-puzzle", algorithm, order=order).fault in ("repeats", "wrong-order", "unfinished")

@@ -113,6 +113,10 @@ class Monkey:
         self.screens.update(screens_shown(self.app))
 
     def tidy(self):
+        wait_until(self.return_to_window)
+
+    def return_to_window(self):
+        """It may take several tries, since a job can open a dialog at any moment."""
         while popup := QApplication.activePopupWidget():
             popup.close()
         for dialog in QApplication.topLevelWidgets():
@@ -120,7 +124,9 @@ class Monkey:
                 dialog.done(0)
         delete_now()
         if not self.app.window.isActiveWindow():
-            self.app.activate()
+            self.app.window.activateWindow()
+            wait(0)
+        return self.app.window.isActiveWindow()
 
     def point_in(self, widget):
         return QPoint(self.random.randint(0, widget.width()), self.random.randint(0, widget.height()))

@@ -148,7 +148,7 @@ class Visits:
                 return list(examples.values())
             skipped = [node for node in fit.due if node.parent != ROOT]
             kinds = {self._move_kind(self.order[node.parent], node.move): node for node in skipped}
-            if not kinds or "" in kinds:
+            if kinds.keys() <= examples.keys() or "" in kinds:
                 break
             examples |= kinds
         return []
