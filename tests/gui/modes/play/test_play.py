@@ -1,4 +1,6 @@
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from statewalk import load, solve
 from statewalk.gui.base.jobs import running_jobs
@@ -269,3 +271,12 @@ def test_shuffle_knows_what_was_opened_and_says_how_to_begin(app):
     assert app.caption == "A new puzzle. Click a jug, then the tap, the drain or another jug."
     is_known = app.session.scorebook.known_puzzle_test()
     assert is_known(app.session.puzzle) and is_known(load("jugs-3-5")) and not is_known(load("spiral"))
+
+
+def test_a_click_that_ends_after_another_puzzle_has_opened_makes_no_move(app):
+    board = app.open("eight-puzzle").board
+    tile = board.scene.cell_point(board.area, app.game.state.index(8)).toPoint()
+    QTest.mousePress(board, Qt.MouseButton.LeftButton, pos=tile)
+    app.open("tiles:123/456/708", "map")
+    QTest.mouseRelease(board, Qt.MouseButton.LeftButton, pos=tile)
+    assert app.game.length == 0

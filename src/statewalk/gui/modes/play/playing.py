@@ -26,7 +26,7 @@ class PlayingMode(Mode):
         super().__init__(adapter, parent)
         self.focus = self.board = PathView(_("Your puzzle"), interactive=True)
         Soundtrack(self.board, self.speaker)
-        self.board.proposed.connect(self.propose)
+        self.board.proposed.connect(self._board_proposed)
         self.board.remarked.connect(self.say)
         self.board.animation_finished.connect(self._advance_finish)
         self.undo_button = Button(_("Undo"), lambda: self.step(-1), icon="undo")
@@ -91,6 +91,10 @@ class PlayingMode(Mode):
         return self.game.so_far()
 
     # Moves
+
+    def _board_proposed(self, moves: tuple[str, ...]) -> None:
+        if self.is_active:  # another puzzle may have opened between a press and its release
+            self.propose(moves)
 
     def propose(self, moves: tuple[str, ...]) -> None:
         game = self.game
